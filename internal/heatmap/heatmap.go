@@ -4,6 +4,7 @@ package heatmap
 import (
 	"image"
 	"image/color"
+	"math"
 	"slices"
 )
 
@@ -33,27 +34,46 @@ func InfluenceScale(maps ...[]float32) Scale {
 // bulk returns the range that holds all but the extremes of the maps' values,
 // or their whole range where nothing but the extremes varies.
 func bulk(maps [][]float32) (low, high float32) {
-	var sample []float32
+	count := 0
 	for _, values := range maps {
-		// Sorting a sample of a large map does as well for colours. The stride
-		// shares no factor with the maps' sides, so it visits every column.
-		stride := 1
-		if len(values) > 100*100 {
-			stride = 11
-		}
-		for i := 0; i < len(values); i += stride {
-			sample = append(sample, values[i])
-		}
+		count += (len(values) + stride(values) - 1) / stride(values)
 	}
-	if len(sample) == 0 {
+	if count == 0 {
 		return 0, 0
 	}
-	slices.Sort(sample)
-	clipped := int(clippedShare * float64(len(sample)))
-	if low, high = sample[clipped], sample[len(sample)-1-clipped]; low < high {
+	clipped := int(clippedShare * float64(count))
+	lowest, highest := extremes(maps, 1, clipped+1), extremes(maps, -1, clipped+1)
+	if low, high = lowest[clipped], -highest[clipped]; low < high {
 		return low, high
 	}
-	return sample[0], sample[len(sample)-1]
+	return lowest[0], -highest[0]
+}
+
+// A sample of a large map does as well for colours. Its stride shares no factor
+// with the maps' sides, so it visits every column.
+func stride(values []float32) int {
+	if len(values) > 100*100 {
+		return 11
+	}
+	return 1
+}
+
+// extremes returns the n lowest of the sampled values times sign, in order.
+// Most values cost one comparison, which is many times quicker than a sort.
+func extremes(maps [][]float32, sign float32, n int) []float32 {
+	kept := slices.Repeat([]float32{float32(math.Inf(1))}, n)
+	for _, values := range maps {
+		for i, step := 0, stride(values); i < len(values); i += step {
+			if value := sign * values[i]; value < kept[n-1] {
+				at := n - 1
+				for ; at > 0 && value < kept[at-1]; at-- {
+					kept[at] = kept[at-1]
+				}
+				kept[at] = value
+			}
+		}
+	}
+	return kept
 }
 
 // Palette returns the scale's colours, for drawing a legend.

@@ -3,6 +3,8 @@ package heatmap
 import (
 	"image/color"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -40,6 +42,20 @@ func TestScalesIgnoreOutliersAndSpanAllMaps(t *testing.T) {
 	spot[3] = 2
 	if got := LocalScale(spot); got.Max != 2 {
 		t.Errorf("a lone spot is lost in %v", got)
+	}
+}
+
+func TestScalesEndWhereASortPutsThePercentiles(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, side := range []int{1, 7, 14, 56, 100} {
+		values := make([]float32, side*side)
+		for i := range values {
+			values[i] = float32(math.Round(100 * random.NormFloat64()))
+		}
+		sorted, clipped := slices.Sorted(slices.Values(values)), len(values)/100
+		if got, want := LocalScale(values), (Scale{sorted[clipped], sorted[len(sorted)-1-clipped], false}); got != want {
+			t.Errorf("side %d: got %v, want %v", side, got, want)
+		}
 	}
 }
 
