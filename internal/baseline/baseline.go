@@ -1,5 +1,5 @@
 // Package baseline is a fast path for the JPEGs that cameras and phones write:
-// sequential, 8 bits, grey or YCbCr, in one scan. Its inverse DCT runs on vector
+// sequential, 8 bits, grey or YCbCr, in one scan. It runs on generated
 // kernels and gives libjpeg's pixels. It explains nothing: any other JPEG, and
 // any fault, is left to image/jpeg.
 package baseline
@@ -9,8 +9,6 @@ import (
 
 	"beholder/internal/kernel"
 )
-
-type blockBatch = kernel.BlockBatch
 
 const batchBlocks = kernel.BatchBlocks
 
@@ -57,45 +55,62 @@ var ratios = map[image.Point]image.YCbCrSubsampleRatio{
 
 func ceilDiv(n, unit int) int { return (n + unit - 1) / unit }
 
-// readUnits decodes the minimum coded units, each a few blocks of every component.
+// readUnits decodes the minimum coded units, each a few blocks of every
+// component, in runs that fill a batch of each.
 func (s *Scan) readUnits(components []*component, units image.Point) bool {
-	r := bitReader{data: s.Data}
-	for i := range units.X * units.Y {
-		if s.RestartInterval > 0 && i > 0 && i%s.RestartInterval == 0 {
-			if !r.restart(i/s.RestartInterval - 1) {
+	r := bitReader{data: s.Data, window: make([]byte, windowBytes)}
+	// Oversampled luma fills its batches twice in a run, so a run is read in parts.
+	part := batchBlocks / components[0].sampling.X
+	slots := slotsOfRun(components)
+	unitBlocks := len(slots) / batchBlocks
+	for y := range units.Y {
+		for x := 0; x < units.X; {
+			end := min(x-x%part+part, units.X)
+			if i := y*units.X + x; s.RestartInterval > 0 {
+				if i > 0 && i%s.RestartInterval == 0 && !restart(&r, i/s.RestartInterval-1, components) {
+					return false
+				}
+				end = min(end, x+s.RestartInterval-i%s.RestartInterval)
+			}
+			if !r.readBlocks(slots[x%batchBlocks*unitBlocks:][:(end-x)*unitBlocks]) {
 				return false
 			}
+			x = end
 			for _, c := range components {
-				c.lastDC = 0
+				if x*c.sampling.X%batchBlocks == 0 || x == units.X {
+					c.transform(x-1, y)
+				}
 			}
-		}
-		x, y := i%units.X, i/units.X
-		for _, c := range components {
-			if !c.readUnit(&r, x, y, x == units.X-1) {
-				return false
-			}
-		}
-		if r.overran() {
-			return false
 		}
 	}
 	return true
 }
 
-func (c *component) readUnit(r *bitReader, x, y int, endsRow bool) bool {
-	first, end := uint(x*c.sampling.X), uint((x+1)*c.sampling.X)
-	for row := range c.sampling.Y {
-		batch := &c.batches[row]
-		for column := first; column < end; column++ {
-			if !r.readBlock(c, batch, column) {
-				return false
+// slotsOfRun lists the blocks of batchBlocks units, in the order of the file.
+func slotsOfRun(components []*component) (slots []kernel.BlockSlot) {
+	for x := range batchBlocks {
+		for _, c := range components {
+			for row := range c.sampling.Y {
+				for column := range c.sampling.X {
+					slots = append(slots, c.batches[row].Slot((x*c.sampling.X+column)%batchBlocks, c.dc, c.ac, &c.lastDC))
+				}
 			}
-			c.lastDC += batch[0][column%batchBlocks]
-			batch[0][column%batchBlocks] = c.lastDC
-		}
-		if end%batchBlocks == 0 || endsRow {
-			batch.InverseDCT(c.pix[8*((y*c.sampling.Y+row)*c.stride+int(first-first%batchBlocks)):], c.stride)
 		}
 	}
-	return true
+	return slots
+}
+
+func restart(r *bitReader, n int, components []*component) bool {
+	for _, c := range components {
+		c.lastDC = 0
+	}
+	return r.restart(n)
+}
+
+// transform turns the batches that hold a unit into pixels.
+func (c *component) transform(x, y int) {
+	left := x * c.sampling.X / batchBlocks * batchBlocks
+	for row := range c.sampling.Y {
+		c.batches[row].InverseDCT(c.pix[8*((y*c.sampling.Y+row)*c.stride+left):], c.stride, c.steps)
+	}
 }

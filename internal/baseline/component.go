@@ -3,21 +3,20 @@ package baseline
 import (
 	"encoding/binary"
 	"image"
+
+	"beholder/internal/kernel"
 )
 
 // A component is one of Y, Cb and Cr.
 type component struct {
-	batches  [2]blockBatch // for each row of blocks in a unit
-	steps    quantization
+	batches  [2]kernel.BlockBatch // for each row of blocks in a unit
+	steps    *kernel.Quantization
 	sampling image.Point // blocks in a unit
-	dc, ac   *huffman
-	lastDC   int32
+	dc, ac   *kernel.HuffmanTable
+	lastDC   int16
 	pix      []uint8
 	stride   int
 }
-
-// quantization gives each coefficient's place in its block and its step, in the file's zigzag order.
-type quantization [64]struct{ position, size int32 }
 
 // components returns nil unless the scan holds all of them, in order, with only luma oversampled.
 func (s *Scan) components() (size image.Point, all []*component) {
@@ -35,7 +34,7 @@ func (s *Scan) components() (size image.Point, all []*component) {
 		if stated[0] != scanned[0] || c.dc == nil || c.ac == nil || steps[stated[2]] == nil || i > 0 && c.sampling != image.Pt(1, 1) {
 			return size, nil
 		}
-		c.steps = *steps[stated[2]]
+		c.steps = steps[stated[2]]
 		all = append(all, c)
 	}
 	return image.Pt(int(binary.BigEndian.Uint16(s.Frame[3:])), int(binary.BigEndian.Uint16(s.Frame[1:]))), all
@@ -43,8 +42,8 @@ func (s *Scan) components() (size image.Point, all []*component) {
 
 const acClass = 0x10
 
-func (s *Scan) huffmanTables() map[byte]*huffman {
-	tables := map[byte]*huffman{}
+func (s *Scan) huffmanTables() map[byte]*kernel.HuffmanTable {
+	tables := map[byte]*kernel.HuffmanTable{}
 	for _, rest := range s.Huffman {
 		for len(rest) > 0 {
 			id := rest[0]
@@ -54,31 +53,31 @@ func (s *Scan) huffmanTables() map[byte]*huffman {
 	return tables
 }
 
+// readHuffman reads one table of a DHT segment, after its first byte. It returns nil for a bad one.
+func readHuffman(data []byte, isAC bool) (table *kernel.HuffmanTable, rest []byte) {
+	if len(data) < 16 {
+		return nil, nil
+	}
+	end := 16
+	for _, count := range data[:16] {
+		end += int(count)
+	}
+	if end > len(data) {
+		return nil, nil
+	}
+	return kernel.NewHuffmanTable((*[16]uint8)(data), data[16:end], isAC), data[end:]
+}
+
 // quantizationTables stops at a table of 16-bit steps, whose number is above 15.
-func (s *Scan) quantizationTables() map[byte]*quantization {
-	tables := map[byte]*quantization{}
+func (s *Scan) quantizationTables() map[byte]*kernel.Quantization {
+	tables := map[byte]*kernel.Quantization{}
 	for _, rest := range s.Quantization {
 		for ; len(rest) > 0; rest = rest[65:] {
 			if len(rest) < 65 || rest[0] > 15 {
 				return nil
 			}
-			tables[rest[0]] = newQuantization(rest[1:])
+			tables[rest[0]] = kernel.NewQuantization((*[64]uint8)(rest[1:]))
 		}
 	}
 	return tables
-}
-
-func newQuantization(sizes []byte) *quantization {
-	q, k := new(quantization), 0
-	for diagonal := range int32(15) {
-		for i := max(0, diagonal-7); i <= min(diagonal, 7); i++ {
-			x, y := i, diagonal-i
-			if diagonal%2 == 1 {
-				x, y = y, x
-			}
-			q[k].position, q[k].size = 8*y+x, int32(sizes[k])
-			k++
-		}
-	}
-	return q
 }

@@ -34,17 +34,3 @@ func toRGBCase(s *source) []float64 {
 	m.ToRGB(dst, s.bytes(n), s.bytes(n), s.bytes(n))
 	return levels(dst)
 }
-
-func inverseDCTCase(s *source) []float64 {
-	stride, batch, reach := 8*BatchBlocks+s.IntN(9), new(BlockBatch), int32(1)<<s.IntN(16)
-	for i := range 64 * BatchBlocks {
-		batch[i%64][i/64] = s.Int32N(2*reach) - reach
-	}
-	dst := s.bytes(7*stride + 8*BatchBlocks)
-	batch.InverseDCT(dst, stride)
-	out := levels(dst)
-	for _, line := range batch {
-		out = append(out, doubles(line[:])...)
-	}
-	return out
-}

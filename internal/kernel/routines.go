@@ -36,5 +36,6 @@ type routines struct {
 	blendRows        func(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 	doubleChroma     func(dst, near, far, biases unsafe.Pointer, rounds int)
 	toRGB            func(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
-	inverseDCT       func(dst, blocks, factors unsafe.Pointer, dstStep, rounds int)
+	readBlocks       func(state, data, slots, places unsafe.Pointer, blocks int)
+	inverseDCT       func(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 }

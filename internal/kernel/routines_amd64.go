@@ -32,7 +32,8 @@ func runningSumsAVX2(sums, values unsafe.Pointer, rows int)
 func blendRowsAVX2(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaAVX2(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBAVX2(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
-func inverseDCTAVX2(dst, blocks, factors unsafe.Pointer, dstStep, rounds int)
+func readBlocksAVX2(state, data, slots, places unsafe.Pointer, blocks int)
+func inverseDCTAVX2(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
 var machineAVX2 = machine{name: "AVX2", vectorBytes: 32, panelBytes: 64, tileRows: 6, pairTileRows: 6, routines: &routines{
 	mul32:            mul32AVX2,
@@ -63,6 +64,7 @@ var machineAVX2 = machine{name: "AVX2", vectorBytes: 32, panelBytes: 64, tileRow
 	blendRows:        blendRowsAVX2,
 	doubleChroma:     doubleChromaAVX2,
 	toRGB:            toRGBAVX2,
+	readBlocks:       readBlocksAVX2,
 	inverseDCT:       inverseDCTAVX2,
 }}
 
@@ -94,7 +96,8 @@ func runningSumsAVX512(sums, values unsafe.Pointer, rows int)
 func blendRowsAVX512(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaAVX512(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBAVX512(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
-func inverseDCTAVX512(dst, blocks, factors unsafe.Pointer, dstStep, rounds int)
+func readBlocksAVX512(state, data, slots, places unsafe.Pointer, blocks int)
+func inverseDCTAVX512(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
 var machineAVX512 = machine{name: "AVX512", vectorBytes: 64, panelBytes: 256, tileRows: 6, pairTileRows: 6, routines: &routines{
 	mul32:            mul32AVX512,
@@ -125,5 +128,6 @@ var machineAVX512 = machine{name: "AVX512", vectorBytes: 64, panelBytes: 256, ti
 	blendRows:        blendRowsAVX512,
 	doubleChroma:     doubleChromaAVX512,
 	toRGB:            toRGBAVX512,
+	readBlocks:       readBlocksAVX512,
 	inverseDCT:       inverseDCTAVX512,
 }}

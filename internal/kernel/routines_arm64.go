@@ -32,7 +32,8 @@ func runningSumsNEON(sums, values unsafe.Pointer, rows int)
 func blendRowsNEON(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaNEON(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBNEON(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
-func inverseDCTNEON(dst, blocks, factors unsafe.Pointer, dstStep, rounds int)
+func readBlocksNEON(state, data, slots, places unsafe.Pointer, blocks int)
+func inverseDCTNEON(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
 var machineNEON = machine{name: "NEON", vectorBytes: 16, panelBytes: 64, tileRows: 6, pairTileRows: 3, routines: &routines{
 	mul32:            mul32NEON,
@@ -63,5 +64,6 @@ var machineNEON = machine{name: "NEON", vectorBytes: 16, panelBytes: 64, tileRow
 	blendRows:        blendRowsNEON,
 	doubleChroma:     doubleChromaNEON,
 	toRGB:            toRGBNEON,
+	readBlocks:       readBlocksNEON,
 	inverseDCT:       inverseDCTNEON,
 }}

@@ -32,7 +32,8 @@ func runningSumsV128(sums, values unsafe.Pointer, rows int)
 func blendRowsV128(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaV128(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBV128(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
-func inverseDCTV128(dst, blocks, factors unsafe.Pointer, dstStep, rounds int)
+func readBlocksV128(state, data, slots, places unsafe.Pointer, blocks int)
+func inverseDCTV128(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
 var machineV128 = machine{name: "V128", vectorBytes: 16, panelBytes: 32, tileRows: 4, pairTileRows: 4, routines: &routines{
 	mul32:            mul32V128,
@@ -63,5 +64,6 @@ var machineV128 = machine{name: "V128", vectorBytes: 16, panelBytes: 32, tileRow
 	blendRows:        blendRowsV128,
 	doubleChroma:     doubleChromaV128,
 	toRGB:            toRGBV128,
+	readBlocks:       readBlocksV128,
 	inverseDCT:       inverseDCTV128,
 }}

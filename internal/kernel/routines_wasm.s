@@ -3568,340 +3568,439 @@ TEXT ·toRGBV128(SB), NOSPLIT, $0-48
 	Get R5; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·inverseDCTV128(SB), NOSPLIT, $0-40
+TEXT ·readBlocksV128(SB), NOSPLIT, $0-40
+	Get SP; I64Load $24; Set R0
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $32; Set R3
+	V128Const $283686952306183, $0; Set V0
+	Get SP; I64Load $8; Set R11
+	Get R11; I32WrapI64; I64Load32U $0; Set R8
+	Get R8; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	I64Const $0; Set R4
+	I64Const $0; Set R5
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R8; I64Const $7; I64And; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R1; I64Sub; Set R5
+	Get SP; I64Load $40; Set R12
+	Get R12; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	I64Const $0; Set R8
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $53; I64ShrU; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	Get R11; I64Eqz; If
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $47; I64ShrU; Set R11
+	Get R11; I64Const $63; I64And; Set R11
+	Get R9; I64Const $16; I64ShrU; Set R9
+	Get R11; Get R9; I64Add; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	End
+	Get R4; Set R10
+	Get R9; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R11; I64Sub; Set R5
+	I64Const $0; Get R1; I64Sub; Set R1
+	Get R10; Get R1; I64ShrU; Set R10
+	Get R9; I64Const $16; I64ShrU; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R9; I64Const $8; I64ShrU; Set R9
+	Get R9; I64Const $255; I64And; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; I32WrapI64; I64Load16U $0; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R7; I32WrapI64; Get R10; I64Store16 $0
+	Get R0; I32WrapI64; I64Load $16; Set R7
+	Get R7; I32WrapI64; Get R10; I64Store16 $0
+	Get R0; I32WrapI64; I64Load $8; Set R6
+	Block; Loop
+	Get R8; I64Const $62; I64GtU; BrIf $1
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $53; I64ShrU; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	Get R11; I64Eqz; If
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $47; I64ShrU; Set R11
+	Get R11; I64Const $63; I64And; Set R11
+	Get R9; I64Const $16; I64ShrU; Set R9
+	Get R11; Get R9; I64Add; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	End
+	Get R4; Set R10
+	Get R9; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R11; I64Sub; Set R5
+	I64Const $0; Get R1; I64Sub; Set R1
+	Get R10; Get R1; I64ShrU; Set R10
+	Get R9; I64Const $16; I64ShrU; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R9; I64Const $8; I64ShrU; Set R9
+	Get R9; I64Const $255; I64And; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	Get R8; I32WrapI64; I32Const $1; I32Shl; Get R3; I32WrapI64; I32Add; I64Load16U $0; Set R11
+	Get R11; Get R7; I64Add; Set R11
+	Get R11; I32WrapI64; Get R10; I64Store16 $0
+	Get R8; I64Const $62; I64GtU; BrIf $1
+	Get R4; I64Const $53; I64ShrU; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	Get R11; I64Eqz; If
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $47; I64ShrU; Set R11
+	Get R11; I64Const $63; I64And; Set R11
+	Get R9; I64Const $16; I64ShrU; Set R9
+	Get R11; Get R9; I64Add; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	End
+	Get R4; Set R10
+	Get R9; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R11; I64Sub; Set R5
+	I64Const $0; Get R1; I64Sub; Set R1
+	Get R10; Get R1; I64ShrU; Set R10
+	Get R9; I64Const $16; I64ShrU; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R9; I64Const $8; I64ShrU; Set R9
+	Get R9; I64Const $255; I64And; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	Get R8; I32WrapI64; I32Const $1; I32Shl; Get R3; I32WrapI64; I32Add; I64Load16U $0; Set R11
+	Get R11; Get R7; I64Add; Set R11
+	Get R11; I32WrapI64; Get R10; I64Store16 $0
+	Br $0; End; End
+	Get SP; I64Load $8; Set R11
+	Get R11; I64Const $4; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32U $0; Set R10
+	Get R10; Get R8; I64Or; Set R10
+	Get R11; I32WrapI64; Get R10; I64Store32 $0
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R12; I64Const $-1; I64Add; Set R12
+	Get R12; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $16; Set R11
+	Get R2; Get R11; I64Sub; Set R2
+	Get R2; I64Const $3; I64Shl; Set R2
+	Get R2; Get R5; I64Sub; Set R2
+	Get SP; I64Load $8; Set R11
+	Get R11; I32WrapI64; Get R2; I64Store32 $0
+	RET
+
+TEXT ·inverseDCTV128(SB), NOSPLIT, $0-48
 	Get SP; I64Load $16; Set R0
-	Get SP; I64Load $24; Set R1
-	Get SP; I64Load $40; Set R2
+	Get SP; I64Load $32; Set R1
+	Get SP; I64Load $48; Set R2
 	Get R2; I32WrapI64; If; Loop
 	Get R0; Set R3
-	I64Const $8; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $512; Set V1
-	Get R3; I32WrapI64; V128Load $1024; Set V2
-	Get R3; I32WrapI64; V128Load $1536; Set V3
-	Get R3; I32WrapI64; V128Load $2048; Set V4
-	Get R3; I32WrapI64; V128Load $2560; Set V5
-	Get R3; I32WrapI64; V128Load $3072; Set V6
-	Get R3; I32WrapI64; V128Load $3584; Set V7
-	Get V7; Get V1; I32x4Add; Set V9
-	Get V5; Get V3; I32x4Add; Set V10
-	Get V7; Get V3; I32x4Add; Set V11
-	Get V5; Get V1; I32x4Add; Set V12
-	Get V11; Get V12; I32x4Add; Set V13
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V1; Get V8; I32x4Mul; Set V1
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V3; Get V8; I32x4Mul; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V5; Get V8; I32x4Mul; Set V5
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V7; Get V8; I32x4Mul; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V9; Get V8; I32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V10; Get V8; I32x4Mul; Set V10
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V11; Get V8; I32x4Mul; Set V11
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V12; Get V8; I32x4Mul; Set V12
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
-	Get V13; Get V8; I32x4Mul; Set V13
-	Get V11; Get V13; I32x4Add; Set V11
-	Get V12; Get V13; I32x4Add; Set V12
-	Get V1; Get V9; I32x4Add; Set V1
-	Get V1; Get V12; I32x4Add; Set V1
-	Get V3; Get V10; I32x4Add; Set V3
-	Get V3; Get V11; I32x4Add; Set V3
-	Get V5; Get V10; I32x4Add; Set V5
-	Get V5; Get V12; I32x4Add; Set V5
-	Get V7; Get V9; I32x4Add; Set V7
-	Get V7; Get V11; I32x4Add; Set V7
-	Get V2; Get V6; I32x4Add; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V8 // offset 36
-	Get V9; Get V8; I32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
-	Get V2; Get V8; I32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V8 // offset 44
-	Get V6; Get V8; I32x4Mul; Set V6
-	Get V2; Get V9; I32x4Add; Set V2
-	Get V6; Get V9; I32x4Add; Set V6
-	Get V0; I32Const $13; I32x4Shl; Set V0
-	Get V4; I32Const $13; I32x4Shl; Set V4
-	I32Const $1024; I32x4Splat; Set V9
-	Get V0; Get V9; I32x4Add; Set V0
-	Get V0; Get V4; I32x4Sub; Set V8
-	Get V0; Get V4; I32x4Add; Set V0
-	Get V8; Get V8; V128Or; Set V4
-	Get V0; Get V2; I32x4Sub; Set V8
-	Get V0; Get V2; I32x4Add; Set V0
-	Get V8; Get V8; V128Or; Set V2
-	Get V4; Get V6; I32x4Sub; Set V8
-	Get V4; Get V6; I32x4Add; Set V4
-	Get V8; Get V8; V128Or; Set V6
-	Get V0; Get V1; I32x4Sub; Set V8
-	Get V0; Get V1; I32x4Add; Set V0
-	Get V8; Get V8; V128Or; Set V1
-	Get V4; Get V3; I32x4Sub; Set V8
-	Get V4; Get V3; I32x4Add; Set V4
-	Get V8; Get V8; V128Or; Set V3
-	Get V6; Get V5; I32x4Sub; Set V8
-	Get V6; Get V5; I32x4Add; Set V6
-	Get V8; Get V8; V128Or; Set V5
-	Get V2; Get V7; I32x4Sub; Set V8
-	Get V2; Get V7; I32x4Add; Set V2
-	Get V8; Get V8; V128Or; Set V7
-	Get V0; I32Const $11; I32x4ShrS; Set V0
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get V4; I32Const $11; I32x4ShrS; Set V4
-	Get R3; I32WrapI64; I32Const $512; I32Add; Get V4; V128Store $0
-	Get V6; I32Const $11; I32x4ShrS; Set V6
-	Get R3; I32WrapI64; I32Const $1024; I32Add; Get V6; V128Store $0
-	Get V2; I32Const $11; I32x4ShrS; Set V2
-	Get R3; I32WrapI64; I32Const $1536; I32Add; Get V2; V128Store $0
-	Get V7; I32Const $11; I32x4ShrS; Set V7
-	Get R3; I32WrapI64; I32Const $2048; I32Add; Get V7; V128Store $0
-	Get V5; I32Const $11; I32x4ShrS; Set V5
-	Get R3; I32WrapI64; I32Const $2560; I32Add; Get V5; V128Store $0
-	Get V3; I32Const $11; I32x4ShrS; Set V3
-	Get R3; I32WrapI64; I32Const $3072; I32Add; Get V3; V128Store $0
-	Get V1; I32Const $11; I32x4ShrS; Set V1
-	Get R3; I32WrapI64; I32Const $3584; I32Add; Get V1; V128Store $0
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get R0; Set R3
-	I64Const $8; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $64; Set V1
-	Get R3; I32WrapI64; V128Load $128; Set V2
-	Get R3; I32WrapI64; V128Load $192; Set V3
-	Get R3; I32WrapI64; V128Load $256; Set V4
-	Get R3; I32WrapI64; V128Load $320; Set V5
-	Get R3; I32WrapI64; V128Load $384; Set V6
-	Get R3; I32WrapI64; V128Load $448; Set V7
-	Get V7; Get V1; I32x4Add; Set V9
-	Get V5; Get V3; I32x4Add; Set V10
-	Get V7; Get V3; I32x4Add; Set V11
-	Get V5; Get V1; I32x4Add; Set V12
-	Get V11; Get V12; I32x4Add; Set V13
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V1; Get V8; I32x4Mul; Set V1
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V3; Get V8; I32x4Mul; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V5; Get V8; I32x4Mul; Set V5
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V7; Get V8; I32x4Mul; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V9; Get V8; I32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V10; Get V8; I32x4Mul; Set V10
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V11; Get V8; I32x4Mul; Set V11
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V12; Get V8; I32x4Mul; Set V12
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
-	Get V13; Get V8; I32x4Mul; Set V13
-	Get V11; Get V13; I32x4Add; Set V11
-	Get V12; Get V13; I32x4Add; Set V12
-	Get V1; Get V9; I32x4Add; Set V1
-	Get V1; Get V12; I32x4Add; Set V1
-	Get V3; Get V10; I32x4Add; Set V3
-	Get V3; Get V11; I32x4Add; Set V3
-	Get V5; Get V10; I32x4Add; Set V5
-	Get V5; Get V12; I32x4Add; Set V5
-	Get V7; Get V9; I32x4Add; Set V7
-	Get V7; Get V11; I32x4Add; Set V7
-	Get V2; Get V6; I32x4Add; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V8 // offset 36
-	Get V9; Get V8; I32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
-	Get V2; Get V8; I32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V8 // offset 44
-	Get V6; Get V8; I32x4Mul; Set V6
-	Get V2; Get V9; I32x4Add; Set V2
-	Get V6; Get V9; I32x4Add; Set V6
-	Get V0; I32Const $13; I32x4Shl; Set V0
-	Get V4; I32Const $13; I32x4Shl; Set V4
-	I32Const $33685504; I32x4Splat; Set V9
-	Get V0; Get V9; I32x4Add; Set V0
-	Get V0; Get V4; I32x4Sub; Set V8
-	Get V0; Get V4; I32x4Add; Set V0
-	Get V8; Get V8; V128Or; Set V4
-	Get V0; Get V2; I32x4Sub; Set V8
-	Get V0; Get V2; I32x4Add; Set V0
-	Get V8; Get V8; V128Or; Set V2
-	Get V4; Get V6; I32x4Sub; Set V8
-	Get V4; Get V6; I32x4Add; Set V4
-	Get V8; Get V8; V128Or; Set V6
-	Get V0; Get V1; I32x4Sub; Set V8
-	Get V0; Get V1; I32x4Add; Set V0
-	Get V8; Get V8; V128Or; Set V1
-	Get V4; Get V3; I32x4Sub; Set V8
-	Get V4; Get V3; I32x4Add; Set V4
-	Get V8; Get V8; V128Or; Set V3
-	Get V6; Get V5; I32x4Sub; Set V8
-	Get V6; Get V5; I32x4Add; Set V6
-	Get V8; Get V8; V128Or; Set V5
-	Get V2; Get V7; I32x4Sub; Set V8
-	Get V2; Get V7; I32x4Add; Set V2
-	Get V8; Get V8; V128Or; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	I32Const $66846720; I32x4Splat; Set V9
-	Get V0; Get V8; I32x4MaxS; Set V0
-	Get V0; Get V9; I32x4MinS; Set V0
-	Get V0; I32Const $18; I32x4ShrU; Set V0
-	Get V4; Get V8; I32x4MaxS; Set V4
-	Get V4; Get V9; I32x4MinS; Set V4
-	Get V4; I32Const $18; I32x4ShrU; Set V4
-	Get V4; I32Const $8; I32x4Shl; Set V4
-	Get V0; Get V4; V128Or; Set V0
-	Get V6; Get V8; I32x4MaxS; Set V6
-	Get V6; Get V9; I32x4MinS; Set V6
-	Get V6; I32Const $18; I32x4ShrU; Set V6
-	Get V6; I32Const $16; I32x4Shl; Set V6
-	Get V0; Get V6; V128Or; Set V0
-	Get V2; Get V8; I32x4MaxS; Set V2
-	Get V2; Get V9; I32x4MinS; Set V2
-	Get V2; I32Const $18; I32x4ShrU; Set V2
-	Get V2; I32Const $24; I32x4Shl; Set V2
-	Get V0; Get V2; V128Or; Set V0
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get V7; Get V9; I32x4MinS; Set V7
-	Get V7; I32Const $18; I32x4ShrU; Set V7
-	Get V5; Get V8; I32x4MaxS; Set V5
-	Get V5; Get V9; I32x4MinS; Set V5
-	Get V5; I32Const $18; I32x4ShrU; Set V5
-	Get V5; I32Const $8; I32x4Shl; Set V5
-	Get V7; Get V5; V128Or; Set V7
-	Get V3; Get V8; I32x4MaxS; Set V3
-	Get V3; Get V9; I32x4MinS; Set V3
-	Get V3; I32Const $18; I32x4ShrU; Set V3
-	Get V3; I32Const $16; I32x4Shl; Set V3
-	Get V7; Get V3; V128Or; Set V7
-	Get V1; Get V8; I32x4MaxS; Set V1
-	Get V1; Get V9; I32x4MinS; Set V1
-	Get V1; I32Const $18; I32x4ShrU; Set V1
-	Get V1; I32Const $24; I32x4Shl; Set V1
-	Get V7; Get V1; V128Or; Set V7
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R3; I32WrapI64; I32Const $64; I32Add; Get V7; V128Store $0
-	Get R3; I64Const $512; I64Add; Set R3
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $16; Set R0
-	Get SP; I64Load $8; Set R2
-	I32Const $0; I32x4Splat; Set V0
-	Get R0; Set R4
-	I64Const $8; Set R5
+	Get SP; I64Load $24; Set R4
+	V128Const $795451591460651264, $1084812282812957956; Set V0
+	I64Const $4; Set R5
 	Get R5; I32WrapI64; If; Loop
-	Get R4; Set R3
-	Get R3; I64Const $0; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $0
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $8
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $16
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $24
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $32
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $40
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $48
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $56
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $64
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $72
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $80
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $88
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $96
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $104
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $112
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $120
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R4; Set R3
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $4
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $12
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $20
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $28
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $36
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $44
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $52
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $60
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $68
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $76
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $84
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $92
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $100
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $108
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $116
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R2; I32WrapI64; Get R3; I32WrapI64; I32Load $0; I32Store $124
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $64; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $80; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $96; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $112; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $128; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $144; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $160; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $176; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $192; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $208; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $224; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $240; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $256; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $272; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $288; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $304; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $320; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $336; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $352; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $368; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $384; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $400; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $416; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $432; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $448; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $464; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $480; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $496; I32Add; Get V0; V128Store $0
-	Get R2; Get SP; I64Load $32; I64Add; Set R2
-	Get R4; I64Const $512; I64Add; Set R4
+	I32Const $1024; I32x4Splat; Set V1
+	Get R3; I32WrapI64; V128Load $0; Set V2
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get V2; Get V6; I16x8Mul; Set V2
+	Get R3; I32WrapI64; V128Load $64; Set V3
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get V3; Get V6; I16x8Mul; Set V3
+	Get R3; I32WrapI64; V128Load $128; Set V4
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V4; Get V6; I16x8Mul; Set V4
+	Get R3; I32WrapI64; V128Load $192; Set V5
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V5; Get V6; I16x8Mul; Set V5
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
+	Get V2; Get V7; I32x4DotI16x8S; Set V7
+	Get V7; Get V1; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V7; Get V6; I32x4Sub; Set V10
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V8; I32x4DotI16x8S; Set V8
+	Get V8; Get V1; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V8; Get V6; I32x4Sub; Set V9
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
+	Get V5; Get V14; I32x4DotI16x8S; Set V14
+	Get V6; Get V14; I32x4Add; Set V6
+	Get V7; Get V6; I32x4Sub; Set V14
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
+	Get V5; Get V13; I32x4DotI16x8S; Set V13
+	Get V6; Get V13; I32x4Add; Set V6
+	Get V8; Get V6; I32x4Sub; Set V13
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
+	Get V5; Get V12; I32x4DotI16x8S; Set V12
+	Get V6; Get V12; I32x4Add; Set V6
+	Get V9; Get V6; I32x4Sub; Set V12
+	Get V9; Get V6; I32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
+	Get V5; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get V10; Get V6; I32x4Sub; Set V11
+	Get V10; Get V6; I32x4Add; Set V10
+	Get V7; I32Const $11; I32x4ShrS; Set V7
+	Get R0; I32WrapI64; I32Const $4160; I32Add; Get V7; V128Store $0
+	Get V8; I32Const $11; I32x4ShrS; Set V8
+	Get R0; I32WrapI64; I32Const $4224; I32Add; Get V8; V128Store $0
+	Get V9; I32Const $11; I32x4ShrS; Set V9
+	Get R0; I32WrapI64; I32Const $4288; I32Add; Get V9; V128Store $0
+	Get V10; I32Const $11; I32x4ShrS; Set V10
+	Get R0; I32WrapI64; I32Const $4352; I32Add; Get V10; V128Store $0
+	Get V11; I32Const $11; I32x4ShrS; Set V11
+	Get R0; I32WrapI64; I32Const $4416; I32Add; Get V11; V128Store $0
+	Get V12; I32Const $11; I32x4ShrS; Set V12
+	Get R0; I32WrapI64; I32Const $4480; I32Add; Get V12; V128Store $0
+	Get V13; I32Const $11; I32x4ShrS; Set V13
+	Get R0; I32WrapI64; I32Const $4544; I32Add; Get V13; V128Store $0
+	Get V14; I32Const $11; I32x4ShrS; Set V14
+	Get R0; I32WrapI64; I32Const $4608; I32Add; Get V14; V128Store $0
+	Get R3; I32WrapI64; V128Load $256; Set V2
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V2; Get V6; I16x8Mul; Set V2
+	Get R3; I32WrapI64; V128Load $320; Set V3
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V6 // offset 20
+	Get V3; Get V6; I16x8Mul; Set V3
+	Get R3; I32WrapI64; V128Load $384; Set V4
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I16x8Mul; Set V4
+	Get R3; I32WrapI64; V128Load $448; Set V5
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V6 // offset 28
+	Get V5; Get V6; I16x8Mul; Set V5
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
+	Get V2; Get V7; I32x4DotI16x8S; Set V7
+	Get V7; Get V1; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V7; Get V6; I32x4Sub; Set V10
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V8; I32x4DotI16x8S; Set V8
+	Get V8; Get V1; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V8; Get V6; I32x4Sub; Set V9
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
+	Get V5; Get V14; I32x4DotI16x8S; Set V14
+	Get V6; Get V14; I32x4Add; Set V6
+	Get V7; Get V6; I32x4Sub; Set V14
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
+	Get V5; Get V13; I32x4DotI16x8S; Set V13
+	Get V6; Get V13; I32x4Add; Set V6
+	Get V8; Get V6; I32x4Sub; Set V13
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
+	Get V5; Get V12; I32x4DotI16x8S; Set V12
+	Get V6; Get V12; I32x4Add; Set V6
+	Get V9; Get V6; I32x4Sub; Set V12
+	Get V9; Get V6; I32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
+	Get V5; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get V10; Get V6; I32x4Sub; Set V11
+	Get V10; Get V6; I32x4Add; Set V10
+	Get V7; I32Const $11; I32x4ShrS; Set V7
+	Get R0; I32WrapI64; V128Load $4160; Set V6
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V7
+	Get V7; Get V0; I8x16Swizzle; Set V7
+	Get R3; I32WrapI64; I32Const $2112; I32Add; Get V7; V128Store $0
+	Get V8; I32Const $11; I32x4ShrS; Set V8
+	Get R0; I32WrapI64; V128Load $4224; Set V6
+	Get V6; Get V8; I16x8NarrowI32x4S; Set V8
+	Get V8; Get V0; I8x16Swizzle; Set V8
+	Get R3; I32WrapI64; I32Const $2176; I32Add; Get V8; V128Store $0
+	Get V9; I32Const $11; I32x4ShrS; Set V9
+	Get R0; I32WrapI64; V128Load $4288; Set V6
+	Get V6; Get V9; I16x8NarrowI32x4S; Set V9
+	Get V9; Get V0; I8x16Swizzle; Set V9
+	Get R3; I32WrapI64; I32Const $2240; I32Add; Get V9; V128Store $0
+	Get V10; I32Const $11; I32x4ShrS; Set V10
+	Get R0; I32WrapI64; V128Load $4352; Set V6
+	Get V6; Get V10; I16x8NarrowI32x4S; Set V10
+	Get V10; Get V0; I8x16Swizzle; Set V10
+	Get R3; I32WrapI64; I32Const $2304; I32Add; Get V10; V128Store $0
+	Get V11; I32Const $11; I32x4ShrS; Set V11
+	Get R0; I32WrapI64; V128Load $4416; Set V6
+	Get V6; Get V11; I16x8NarrowI32x4S; Set V11
+	Get V11; Get V0; I8x16Swizzle; Set V11
+	Get R3; I32WrapI64; I32Const $2368; I32Add; Get V11; V128Store $0
+	Get V12; I32Const $11; I32x4ShrS; Set V12
+	Get R0; I32WrapI64; V128Load $4480; Set V6
+	Get V6; Get V12; I16x8NarrowI32x4S; Set V12
+	Get V12; Get V0; I8x16Swizzle; Set V12
+	Get R3; I32WrapI64; I32Const $2432; I32Add; Get V12; V128Store $0
+	Get V13; I32Const $11; I32x4ShrS; Set V13
+	Get R0; I32WrapI64; V128Load $4544; Set V6
+	Get V6; Get V13; I16x8NarrowI32x4S; Set V13
+	Get V13; Get V0; I8x16Swizzle; Set V13
+	Get R3; I32WrapI64; I32Const $2496; I32Add; Get V13; V128Store $0
+	Get V14; I32Const $11; I32x4ShrS; Set V14
+	Get R0; I32WrapI64; V128Load $4608; Set V6
+	Get V6; Get V14; I16x8NarrowI32x4S; Set V14
+	Get V14; Get V0; I8x16Swizzle; Set V14
+	Get R3; I32WrapI64; I32Const $2560; I32Add; Get V14; V128Store $0
+	I32Const $0; I32x4Splat; Set V2
+	Get R3; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $64; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $128; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $192; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $256; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $320; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $384; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $448; I32Add; Get V2; V128Store $0
+	Get R3; I64Const $512; I64Add; Set R3
+	Get R4; I64Const $32; I64Add; Set R4
 	Get R5; I64Const $-1; I64Add; Set R5
 	Get R5; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $8; Set R5
+	Get R0; Set R3
+	V128Const $939287499338417152, $1083967845014570498; Set V0
+	I32Const $33685504; I32x4Splat; Set V1
+	I64Const $8; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get R3; I32WrapI64; V128Load $2112; Set V2
+	Get R3; I32WrapI64; V128Load $2624; Set V3
+	Get R3; I32WrapI64; V128Load $3136; Set V4
+	Get R3; I32WrapI64; V128Load $3648; Set V5
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
+	Get V2; Get V7; I32x4DotI16x8S; Set V7
+	Get V7; Get V1; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V7; Get V6; I32x4Sub; Set V10
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V8; I32x4DotI16x8S; Set V8
+	Get V8; Get V1; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V8; Get V6; I32x4Sub; Set V9
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
+	Get V5; Get V14; I32x4DotI16x8S; Set V14
+	Get V6; Get V14; I32x4Add; Set V6
+	Get V7; Get V6; I32x4Sub; Set V14
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
+	Get V5; Get V13; I32x4DotI16x8S; Set V13
+	Get V6; Get V13; I32x4Add; Set V6
+	Get V8; Get V6; I32x4Sub; Set V13
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
+	Get V5; Get V12; I32x4DotI16x8S; Set V12
+	Get V6; Get V12; I32x4Add; Set V6
+	Get V9; Get V6; I32x4Sub; Set V12
+	Get V9; Get V6; I32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
+	Get V5; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get V10; Get V6; I32x4Sub; Set V11
+	Get V10; Get V6; I32x4Add; Set V10
+	Get V7; I32Const $18; I32x4ShrS; Set V7
+	Get V8; I32Const $18; I32x4ShrS; Set V8
+	Get V9; I32Const $18; I32x4ShrS; Set V9
+	Get V10; I32Const $18; I32x4ShrS; Set V10
+	Get V11; I32Const $18; I32x4ShrS; Set V11
+	Get V12; I32Const $18; I32x4ShrS; Set V12
+	Get V13; I32Const $18; I32x4ShrS; Set V13
+	Get V14; I32Const $18; I32x4ShrS; Set V14
+	Get V7; Get V8; I16x8NarrowI32x4S; Set V7
+	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
+	Get V7; Get V9; I8x16NarrowI16x8U; Set V7
+	Get V7; Get V0; I8x16Swizzle; Set V7
+	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
+	Get V13; Get V14; I16x8NarrowI32x4S; Set V13
+	Get V11; Get V13; I8x16NarrowI16x8U; Set V11
+	Get V11; Get V0; I8x16Swizzle; Set V11
+	Get V7; I64x2ExtendLowI32x4U; Get V11; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get V7; I64x2ExtendHighI32x4U; Get V11; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
+	Get R5; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get R3; I64Const $64; I64Add; Set R3
+	Get R5; Get SP; I64Load $40; I64Add; Set R5
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I32WrapI64; BrIf $0; End; End
+	Get R0; I64Const $16; I64Add; Set R0
+	Get SP; I64Load $8; Set R6
+	Get R6; I64Const $32; I64Add; Set R6
+	MOVD R6, dst+0(FP)
+	Get R2; I64Const $-1; I64Add; Set R2
+	Get R2; I32WrapI64; BrIf $0; End; End
 	RET

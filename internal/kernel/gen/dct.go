@@ -1,102 +1,110 @@
 package main
 
-// A batch of 16 blocks holds coefficient i of each in line i.
-const dctBlocks, dctLine = 16, 16 * 4
+// A batch of 16 blocks has 33 lines with 4 bytes of each block. Spare lines
+// follow: 32 for the first pass's results, and 8 for a column that awaits its pair.
+const (
+	dctLine                  = 16 * 4
+	dctBetween, dctFirstHalf = 33 * dctLine, 65 * dctLine
+)
 
-// inverseDCT has a block in each lane, so neither pass needs a transpose. The
-// second leaves each row's pixels in two lines, from where they are dealt out.
-func inverseDCT(b *builder) {
-	blocks, factors := b.get("blocks"), b.get("factors")
-	eight := func(body func(at reg), step int) {
+// inverseDCT has a block in each lane, so neither pass needs a transpose.
+func inverseDCT(b pixelBuilder) {
+	batch, factors := b.get("batch"), b.get("factors")
+	times := func(n int, body func()) {
 		b.scope(func() {
-			at, count := b.copyOf(blocks), b.reg()
-			b.set(count, 8)
-			b.repeat(count, func() {
-				body(at)
-				b.addImm(at, step)
-			})
+			count := b.reg()
+			b.set(count, n)
+			b.repeat(count, body)
 		})
 	}
+	order := b.vec()
 	b.loop("rounds", func() {
-		eight(func(column reg) {
-			for i, v := range b.inverseDCT8(column, 8*dctLine, factors, 1<<10) {
-				b.shift(shiftRightSigned, v, v, 11)
-				b.store(column, i*8*dctLine, v)
+		lines, steps := b.copyOf(batch), b.get("steps")
+		b.pattern(order, bytePattern{0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15})
+		times(4, func() {
+			bias := b.bits(1 << 10)
+			for column := range 2 {
+				b.scope(func() {
+					pairs, spare := many(4, b.vec), b.vec()
+					for i, pair := range pairs {
+						b.load(pair, lines, (4*column+i)*dctLine)
+						b.splat(4, spare, steps, 4*(4*column+i))
+						b.short(mulI16, pair, pair, spare)
+					}
+					for y, v := range b.inverseDCT8(pairs, spare, bias, factors) {
+						b.shift(shiftRightSigned, v, v, 11)
+						if column == 0 {
+							b.store(batch, dctFirstHalf+y*dctLine, v)
+							continue
+						}
+						b.load(spare, batch, dctFirstHalf+y*dctLine)
+						b.short(toInt16, v, spare, v)
+						b.short(pickBytes, v, v, order)
+						b.store(lines, dctBetween+y*dctLine, v)
+					}
+				})
 			}
-		}, dctLine)
-		eight(func(row reg) {
-			pixels, zero, highest := b.inverseDCT8(row, dctLine, factors, 128<<18+1<<17), b.bits(0), b.bits(255<<18)
-			for i, v := range pixels {
-				b.packByte(pixels[i/4*4], v, zero, highest, 18, i%4)
+			zero := b.bits(0)
+			for i := range 8 {
+				b.store(lines, i*dctLine, zero)
 			}
-			b.store(row, 0, pixels[0])
-			b.store(row, dctLine, pixels[4])
-		}, 8*dctLine)
-		b.addImm(blocks, b.bytes)
+			b.addImm(lines, 8*dctLine)
+			b.addImm(steps, 8*4)
+		})
+
+		dst := b.get("dst")
+		b.move(lines, batch)
+		b.pattern(order, bytePattern{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15})
+		bias := b.bits(128<<18 + 1<<17)
+		times(8, func() {
+			pairs, spare := many(4, b.vec), b.vec()
+			for i, pair := range pairs {
+				b.load(pair, lines, dctBetween+8*i*dctLine)
+			}
+			x := b.inverseDCT8(pairs, spare, bias, factors)
+			for _, v := range x {
+				b.shift(shiftRightSigned, v, v, 18)
+			}
+			for _, half := range [][]vec{x[:4], x[4:]} {
+				b.short(toInt16, half[0], half[0], half[1])
+				b.short(toInt16, half[2], half[2], half[3])
+				b.short(toUint8, half[0], half[0], half[2])
+				b.short(pickBytes, half[0], half[0], order)
+			}
+			for i, zip := range []shortOp{zipLow32, zipHigh32} {
+				b.short(zip, spare, x[0], x[4])
+				b.storeParts(dst, 16*i, 32, spare)
+			}
+			b.addImm(lines, dctLine)
+			b.addArg(dst, b.arg("dstStep"))
+		})
+		b.addImm(batch, b.bytes)
+		b.advanceArg("dst", func(p reg) { b.addImm(p, 2*b.bytes) })
 	})
-	b.loadArg(blocks, b.arg("blocks"))
-	dst, from, zero := b.get("dst"), b.reg(), b.bits(0)
-	eight(func(row reg) {
-		for half := range 2 {
-			b.move(from, row)
-			b.addImm(from, half*dctLine)
-			for block := range dctBlocks {
-				b.copyScalar(4, dst, 8*block+4*half, from)
-				b.addImm(from, 4)
-			}
-		}
-		for offset := 0; offset < 8*dctLine; offset += b.bytes {
-			b.store(row, offset, zero)
-		}
-		b.addArg(dst, b.arg("dstStep"))
-	}, 8*dctLine)
 }
 
 // inverseDCT8 is laid out as its twin in package kernel is, and returns eight new registers.
-func (b *builder) inverseDCT8(from reg, step int, factors reg, bias uint32) []vec {
-	x := many(8, b.vec)
-	for i, v := range x {
-		b.load(v, from, i*step)
+func (b pixelBuilder) inverseDCT8(pairs []vec, spare, bias vec, factors reg) []vec {
+	out := many(8, b.vec)
+	dot := func(dst vec, pair, factor int) {
+		b.splat(4, dst, factors, 4*factor)
+		b.short(dotI16, dst, pairs[pair], dst)
 	}
-	b.scope(func() {
-		spare, z := b.vec(), many(5, b.vec)
-		times := func(v vec, factor int) {
-			b.splat(4, spare, factors, 4*factor)
-			b.binary(mulI32, v, v, spare)
-		}
-		add := func(dst, u, v vec) { b.binary(addI32, dst, u, v) }
-		butterfly := func(u, v vec) { // u + v and u - v
-			b.binary(subI32, spare, u, v)
-			add(u, u, v)
-			b.binary(orBits, v, spare, spare)
-		}
-		for i, pair := range [4][2]int{{7, 1}, {5, 3}, {7, 3}, {5, 1}} {
-			add(z[i], x[pair[0]], x[pair[1]])
-		}
-		add(z[4], z[2], z[3])
-		for i, v := range append([]vec{x[1], x[3], x[5], x[7]}, z...) {
-			times(v, i)
-		}
-		add(z[2], z[2], z[4])
-		add(z[3], z[3], z[4])
-		for i, pair := range [4][2]int{{0, 3}, {1, 2}, {1, 3}, {0, 2}} {
-			add(x[2*i+1], x[2*i+1], z[pair[0]])
-			add(x[2*i+1], x[2*i+1], z[pair[1]])
-		}
-
-		add(z[0], x[2], x[6])
-		for i, v := range []vec{z[0], x[2], x[6]} {
-			times(v, 9+i)
-		}
-		add(x[2], x[2], z[0])
-		add(x[6], x[6], z[0])
-		b.shift(shiftLeft, x[0], x[0], 13)
-		b.shift(shiftLeft, x[4], x[4], 13)
-		b.constant(z[0], bias)
-		add(x[0], x[0], z[0])
-		for _, pair := range [][2]int{{0, 4}, {0, 2}, {4, 6}, {0, 1}, {4, 3}, {6, 5}, {2, 7}} {
-			butterfly(x[pair[0]], x[pair[1]])
-		}
-	})
-	return []vec{x[0], x[4], x[6], x[2], x[7], x[5], x[3], x[1]}
+	butterfly := func(i, j int, term vec) {
+		b.binary(subI32, out[j], out[i], term)
+		b.binary(addI32, out[i], out[i], term)
+	}
+	for i := range 2 {
+		dot(out[i], 0, i)
+		b.binary(addI32, out[i], out[i], bias)
+		dot(spare, 1, 2+i)
+		butterfly(i, 3-i, spare)
+	}
+	for i := range 4 {
+		dot(spare, 2, 4+2*i)
+		dot(out[7-i], 3, 5+2*i)
+		b.binary(addI32, spare, spare, out[7-i])
+		butterfly(i, 7-i, spare)
+	}
+	return out
 }

@@ -4,7 +4,8 @@ var pixelRoutines = []routine{
 	{"blendRows", "dst src weights", "srcStep rows rounds", blendRows},
 	{"doubleChroma", "dst near far biases", "rounds", doubleChroma},
 	{"toRGB", "dst y cb cr matrix", "rounds", toRGB},
-	{"inverseDCT", "dst blocks factors", "dstStep rounds", inverseDCT},
+	{"readBlocks", "state data slots places", "blocks", extended(readBlocks)},
+	{"inverseDCT", "dst batch steps factors", "dstStep rounds", extended(inverseDCT)},
 }
 
 // blendRows makes two vectors of bytes in a round. It never masks a byte out of
