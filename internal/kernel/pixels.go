@@ -23,9 +23,20 @@ const WeightBits = 22
 // BlendRows sets dst to the weighted sum of len(weights) rows of src, stride
 // bytes apart, rounded and clipped. It is one pass of an image resize.
 func BlendRows(dst, src []uint8, stride int, weights []int32) {
+	blend(dst, src, stride, weights, false)
+}
+
+// BlendRGB is a quicker BlendRows for whole pixels of four bytes, of which the last is 0.
+func BlendRGB(dst, src []uint8, stride int, weights []int32) { blend(dst, src, stride, weights, true) }
+
+func blend(dst, src []uint8, stride int, weights []int32, rgb bool) {
 	span(src, (len(weights)-1)*stride+len(dst))
 	if inRounds(len(dst), 2*active.vectorBytes, func(first, rounds int) {
-		active.blendRows(span(dst[first:], 0), span(src[first:], 0), span(weights, 1), stride, len(weights), rounds)
+		routine := active.blendRows
+		if rgb {
+			routine = active.blendRGB
+		}
+		routine(span(dst[first:], 0), span(src[first:], 0), span(weights, 1), stride, len(weights), rounds)
 	}) {
 		return
 	}

@@ -17,7 +17,14 @@ func blendRowsCase(s *source) []float64 {
 	dst, rows := s.bytes(s.upTo(400)), s.upTo(9)
 	weights := fenced(s, rows, func() int32 { return (s.Int32N(3<<WeightBits) - 1<<WeightBits) / int32(rows) })
 	BlendRows(dst, s.bytes(rows*(len(dst)+3)), len(dst)+3, weights)
-	return levels(dst)
+
+	pixels := s.bytes(4 * s.upTo(100))
+	src := s.bytes(rows * (len(pixels) + 4))
+	for i := 3; i < len(src); i += 4 {
+		src[i] = 0
+	}
+	BlendRGB(pixels, src, len(pixels)+4, weights)
+	return append(levels(dst), levels(pixels)...)
 }
 
 func doubleChromaCase(s *source) []float64 {

@@ -34,6 +34,7 @@ type routines struct {
 	sortEights       func(values, offsets unsafe.Pointer, groups int)
 	runningSums      func(sums, values unsafe.Pointer, rows int)
 	blendRows        func(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
+	blendRGB         func(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 	doubleChroma     func(dst, near, far, biases unsafe.Pointer, rounds int)
 	toRGB            func(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 	readBlocks       func(state, data, slots, places unsafe.Pointer, blocks int)

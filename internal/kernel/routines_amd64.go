@@ -30,6 +30,7 @@ func sumBinsAVX2(sums, table, values, state unsafe.Pointer, blocks, rows int)
 func sortEightsAVX2(values, offsets unsafe.Pointer, groups int)
 func runningSumsAVX2(sums, values unsafe.Pointer, rows int)
 func blendRowsAVX2(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
+func blendRGBAVX2(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaAVX2(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBAVX2(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksAVX2(state, data, slots, places unsafe.Pointer, blocks int)
@@ -62,6 +63,7 @@ var machineAVX2 = machine{name: "AVX2", vectorBytes: 32, panelBytes: 64, tileRow
 	sortEights:       sortEightsAVX2,
 	runningSums:      runningSumsAVX2,
 	blendRows:        blendRowsAVX2,
+	blendRGB:         blendRGBAVX2,
 	doubleChroma:     doubleChromaAVX2,
 	toRGB:            toRGBAVX2,
 	readBlocks:       readBlocksAVX2,
@@ -94,6 +96,7 @@ func sumBinsAVX512(sums, table, values, state unsafe.Pointer, blocks, rows int)
 func sortEightsAVX512(values, offsets unsafe.Pointer, groups int)
 func runningSumsAVX512(sums, values unsafe.Pointer, rows int)
 func blendRowsAVX512(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
+func blendRGBAVX512(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaAVX512(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBAVX512(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksAVX512(state, data, slots, places unsafe.Pointer, blocks int)
@@ -126,6 +129,7 @@ var machineAVX512 = machine{name: "AVX512", vectorBytes: 64, panelBytes: 256, ti
 	sortEights:       sortEightsAVX512,
 	runningSums:      runningSumsAVX512,
 	blendRows:        blendRowsAVX512,
+	blendRGB:         blendRGBAVX512,
 	doubleChroma:     doubleChromaAVX512,
 	toRGB:            toRGBAVX512,
 	readBlocks:       readBlocksAVX512,

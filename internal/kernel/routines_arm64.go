@@ -30,6 +30,7 @@ func sumBinsNEON(sums, table, values, state unsafe.Pointer, blocks, rows int)
 func sortEightsNEON(values, offsets unsafe.Pointer, groups int)
 func runningSumsNEON(sums, values unsafe.Pointer, rows int)
 func blendRowsNEON(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
+func blendRGBNEON(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaNEON(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBNEON(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksNEON(state, data, slots, places unsafe.Pointer, blocks int)
@@ -62,6 +63,7 @@ var machineNEON = machine{name: "NEON", vectorBytes: 16, panelBytes: 64, tileRow
 	sortEights:       sortEightsNEON,
 	runningSums:      runningSumsNEON,
 	blendRows:        blendRowsNEON,
+	blendRGB:         blendRGBNEON,
 	doubleChroma:     doubleChromaNEON,
 	toRGB:            toRGBNEON,
 	readBlocks:       readBlocksNEON,

@@ -30,6 +30,7 @@ func sumBinsV128(sums, table, values, state unsafe.Pointer, blocks, rows int)
 func sortEightsV128(values, offsets unsafe.Pointer, groups int)
 func runningSumsV128(sums, values unsafe.Pointer, rows int)
 func blendRowsV128(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
+func blendRGBV128(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaV128(dst, near, far, biases unsafe.Pointer, rounds int)
 func toRGBV128(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksV128(state, data, slots, places unsafe.Pointer, blocks int)
@@ -62,6 +63,7 @@ var machineV128 = machine{name: "V128", vectorBytes: 16, panelBytes: 32, tileRow
 	sortEights:       sortEightsV128,
 	runningSums:      runningSumsV128,
 	blendRows:        blendRowsV128,
+	blendRGB:         blendRGBV128,
 	doubleChroma:     doubleChromaV128,
 	toRGB:            toRGBV128,
 	readBlocks:       readBlocksV128,

@@ -3313,9 +3313,9 @@ TEXT ·blendRowsV128(SB), NOSPLIT, $0-48
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $32; Set R2
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $2097152; I32x4Splat; Set V1
-	I32Const $1069547520; I32x4Splat; Set V2
+	I32Const $2097152; I32x4Splat; Set V0
+	V128Const $939287499338417152, $1083967845014570498; Set V1
+	I32Const $0; I32x4Splat; Set V2
 	Get SP; I64Load $48; Set R3
 	Get R3; I32WrapI64; If; Loop
 	Get R1; Set R4
@@ -3361,62 +3361,120 @@ TEXT ·blendRowsV128(SB), NOSPLIT, $0-48
 	Get R6; I32WrapI64; BrIf $0; End; End
 	Get V7; I32Const $8; I32x4Shl; Set V4
 	Get V6; Get V4; I32x4Sub; Set V6
-	Get V6; Get V1; I32x4Add; Set V6
-	Get V6; Get V0; I32x4MaxS; Set V6
-	Get V6; Get V2; I32x4MinS; Set V6
-	Get V6; I32Const $22; I32x4ShrU; Set V6
+	Get V6; Get V0; I32x4Add; Set V6
+	Get V6; I32Const $22; I32x4ShrS; Set V6
 	Get V8; I32Const $8; I32x4Shl; Set V4
 	Get V7; Get V4; I32x4Sub; Set V7
-	Get V7; Get V1; I32x4Add; Set V7
-	Get V7; Get V0; I32x4MaxS; Set V7
-	Get V7; Get V2; I32x4MinS; Set V7
-	Get V7; I32Const $22; I32x4ShrU; Set V7
-	Get V7; I32Const $8; I32x4Shl; Set V7
-	Get V6; Get V7; V128Or; Set V6
+	Get V7; Get V0; I32x4Add; Set V7
+	Get V7; I32Const $22; I32x4ShrS; Set V7
 	Get V9; I32Const $8; I32x4Shl; Set V4
 	Get V8; Get V4; I32x4Sub; Set V8
-	Get V8; Get V1; I32x4Add; Set V8
-	Get V8; Get V0; I32x4MaxS; Set V8
-	Get V8; Get V2; I32x4MinS; Set V8
-	Get V8; I32Const $22; I32x4ShrU; Set V8
-	Get V8; I32Const $16; I32x4Shl; Set V8
-	Get V6; Get V8; V128Or; Set V6
-	Get V9; Get V1; I32x4Add; Set V9
-	Get V9; Get V0; I32x4MaxS; Set V9
-	Get V9; Get V2; I32x4MinS; Set V9
-	Get V9; I32Const $22; I32x4ShrU; Set V9
-	Get V9; I32Const $24; I32x4Shl; Set V9
-	Get V6; Get V9; V128Or; Set V6
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; I32Const $22; I32x4ShrS; Set V8
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; I32Const $22; I32x4ShrS; Set V9
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
+	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
+	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
+	Get V6; Get V1; I8x16Swizzle; Set V6
 	Get R0; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
 	Get V11; I32Const $8; I32x4Shl; Set V4
 	Get V10; Get V4; I32x4Sub; Set V10
-	Get V10; Get V1; I32x4Add; Set V10
-	Get V10; Get V0; I32x4MaxS; Set V10
-	Get V10; Get V2; I32x4MinS; Set V10
-	Get V10; I32Const $22; I32x4ShrU; Set V10
+	Get V10; Get V0; I32x4Add; Set V10
+	Get V10; I32Const $22; I32x4ShrS; Set V10
 	Get V12; I32Const $8; I32x4Shl; Set V4
 	Get V11; Get V4; I32x4Sub; Set V11
-	Get V11; Get V1; I32x4Add; Set V11
-	Get V11; Get V0; I32x4MaxS; Set V11
-	Get V11; Get V2; I32x4MinS; Set V11
-	Get V11; I32Const $22; I32x4ShrU; Set V11
-	Get V11; I32Const $8; I32x4Shl; Set V11
-	Get V10; Get V11; V128Or; Set V10
+	Get V11; Get V0; I32x4Add; Set V11
+	Get V11; I32Const $22; I32x4ShrS; Set V11
 	Get V13; I32Const $8; I32x4Shl; Set V4
 	Get V12; Get V4; I32x4Sub; Set V12
-	Get V12; Get V1; I32x4Add; Set V12
-	Get V12; Get V0; I32x4MaxS; Set V12
-	Get V12; Get V2; I32x4MinS; Set V12
-	Get V12; I32Const $22; I32x4ShrU; Set V12
-	Get V12; I32Const $16; I32x4Shl; Set V12
-	Get V10; Get V12; V128Or; Set V10
-	Get V13; Get V1; I32x4Add; Set V13
-	Get V13; Get V0; I32x4MaxS; Set V13
-	Get V13; Get V2; I32x4MinS; Set V13
-	Get V13; I32Const $22; I32x4ShrU; Set V13
-	Get V13; I32Const $24; I32x4Shl; Set V13
-	Get V10; Get V13; V128Or; Set V10
+	Get V12; Get V0; I32x4Add; Set V12
+	Get V12; I32Const $22; I32x4ShrS; Set V12
+	Get V13; Get V0; I32x4Add; Set V13
+	Get V13; I32Const $22; I32x4ShrS; Set V13
+	Get V10; Get V11; I16x8NarrowI32x4S; Set V10
+	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
+	Get V10; Get V12; I8x16NarrowI16x8U; Set V10
+	Get V10; Get V1; I8x16Swizzle; Set V10
 	Get R0; I32WrapI64; I32Const $16; I32Add; Get V10; V128Store $0
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3
+	Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·blendRGBV128(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $32; Set R2
+	I32Const $2097152; I32x4Splat; Set V0
+	V128Const $939287499338417152, $1083967845014570498; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	Get SP; I64Load $48; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; Set R4
+	Get SP; I64Load $24; Set R5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	I32Const $0; I32x4Splat; Set V9
+	I32Const $0; I32x4Splat; Set V10
+	I32Const $0; I32x4Splat; Set V11
+	Get SP; I64Load $40; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V6; Get V5; I32x4Add; Set V6
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V7; Get V5; I32x4Add; Set V7
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V8; Get V5; I32x4Add; Set V8
+	Get R4; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V9; Get V5; I32x4Add; Set V9
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V10; Get V5; I32x4Add; Set V10
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V11; Get V5; I32x4Add; Set V11
+	Get R4; Get R2; I64Add; Set R4
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I32WrapI64; BrIf $0; End; End
+	Get V7; I32Const $8; I32x4Shl; Set V4
+	Get V6; Get V4; I32x4Sub; Set V6
+	Get V6; Get V0; I32x4Add; Set V6
+	Get V6; I32Const $22; I32x4ShrS; Set V6
+	Get V8; I32Const $8; I32x4Shl; Set V4
+	Get V7; Get V4; I32x4Sub; Set V7
+	Get V7; Get V0; I32x4Add; Set V7
+	Get V7; I32Const $22; I32x4ShrS; Set V7
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; I32Const $22; I32x4ShrS; Set V8
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
+	Get V8; Get V2; I16x8NarrowI32x4S; Set V8
+	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
+	Get V6; Get V1; I8x16Swizzle; Set V6
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get V10; I32Const $8; I32x4Shl; Set V4
+	Get V9; Get V4; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; I32Const $22; I32x4ShrS; Set V9
+	Get V11; I32Const $8; I32x4Shl; Set V4
+	Get V10; Get V4; I32x4Sub; Set V10
+	Get V10; Get V0; I32x4Add; Set V10
+	Get V10; I32Const $22; I32x4ShrS; Set V10
+	Get V11; Get V0; I32x4Add; Set V11
+	Get V11; I32Const $22; I32x4ShrS; Set V11
+	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
+	Get V11; Get V2; I16x8NarrowI32x4S; Set V11
+	Get V9; Get V11; I8x16NarrowI16x8U; Set V9
+	Get V9; Get V1; I8x16Swizzle; Set V9
+	Get R0; I32WrapI64; I32Const $16; I32Add; Get V9; V128Store $0
 	Get R0; I64Const $32; I64Add; Set R0
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -3426,9 +3484,11 @@ TEXT ·blendRowsV128(SB), NOSPLIT, $0-48
 TEXT ·doubleChromaV128(SB), NOSPLIT, $0-40
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $32; Set R1
-	I32Const $16711935; I32x4Splat; Set V0
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V1 // offset 0
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V2 // offset 4
+	I32Const $196611; I32x4Splat; Set V0
+	I32Const $16711935; I32x4Splat; Set V1
+	I32Const $-16711936; I32x4Splat; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V2 // offset 0
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
 	Get SP; I64Load $16; Set R2
 	Get SP; I64Load $24; Set R3
 	Get R2; I64Const $0; I64Add; Set R2
@@ -3443,64 +3503,35 @@ TEXT ·doubleChromaV128(SB), NOSPLIT, $0-40
 	Get R7; I64Const $2; I64Add; Set R7
 	Get SP; I64Load $40; Set R8
 	Get R8; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
-	Get V3; I32x4ExtendLowI16x8U; Set V3
-	Get V3; I32Const $8; I32x4Shl; Set V7
-	Get V3; Get V7; V128Or; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V3; I32x4Add; Set V7
-	Get V3; Get V7; I32x4Add; Set V3
-	Get R3; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get V6; I32x4ExtendLowI16x8U; Set V6
-	Get V6; I32Const $8; I32x4Shl; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V6; Get V0; V128And; Set V6
-	Get V3; Get V6; I32x4Add; Set V3
+	Get R2; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V5
+	Get V5; Get V0; I16x8Mul; Set V5
+	Get R3; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
+	Get V5; Get V8; I16x8Add; Set V5
 	Get R2; I64Const $8; I64Add; Set R2
 	Get R3; I64Const $8; I64Add; Set R3
-	Get R4; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V4; I32x4ExtendLowI16x8U; Set V4
-	Get V4; I32Const $8; I32x4Shl; Set V7
-	Get V4; Get V7; V128Or; Set V4
-	Get V4; Get V0; V128And; Set V4
-	Get V4; Get V4; I32x4Add; Set V7
-	Get V4; Get V7; I32x4Add; Set V4
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get V6; I32x4ExtendLowI16x8U; Set V6
-	Get V6; I32Const $8; I32x4Shl; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V6; Get V0; V128And; Set V6
-	Get V4; Get V6; I32x4Add; Set V4
+	Get R4; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V6
+	Get V6; Get V0; I16x8Mul; Set V6
+	Get R5; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
+	Get V6; Get V8; I16x8Add; Set V6
 	Get R4; I64Const $8; I64Add; Set R4
 	Get R5; I64Const $8; I64Add; Set R5
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
-	Get V5; I32x4ExtendLowI16x8U; Set V5
-	Get V5; I32Const $8; I32x4Shl; Set V7
-	Get V5; Get V7; V128Or; Set V5
-	Get V5; Get V0; V128And; Set V5
-	Get V5; Get V5; I32x4Add; Set V7
-	Get V5; Get V7; I32x4Add; Set V5
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get V6; I32x4ExtendLowI16x8U; Set V6
-	Get V6; I32Const $8; I32x4Shl; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V6; Get V0; V128And; Set V6
-	Get V5; Get V6; I32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V7
+	Get V7; Get V0; I16x8Mul; Set V7
+	Get R7; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
+	Get V7; Get V8; I16x8Add; Set V7
 	Get R6; I64Const $8; I64Add; Set R6
 	Get R7; I64Const $8; I64Add; Set R7
-	Get V4; Get V4; I32x4Add; Set V7
-	Get V4; Get V7; I32x4Add; Set V4
-	Get V3; Get V4; I32x4Add; Set V3
-	Get V3; Get V1; I32x4Add; Set V3
-	Get V3; I32Const $4; I32x4ShrU; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V5; Get V4; I32x4Add; Set V5
-	Get V5; Get V2; I32x4Add; Set V5
+	Get V6; Get V0; I16x8Mul; Set V6
+	Get V5; Get V6; I16x8Add; Set V5
+	Get V5; Get V2; I16x8Add; Set V5
+	Get V7; Get V6; I16x8Add; Set V7
+	Get V7; Get V3; I16x8Add; Set V7
 	Get V5; I32Const $4; I32x4ShrU; Set V5
-	Get V5; Get V0; V128And; Set V5
-	Get V5; I32Const $8; I32x4Shl; Set V5
-	Get V3; Get V5; V128Or; Set V3
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get V5; Get V1; V128And; Set V5
+	Get V7; I32Const $4; I32x4Shl; Set V7
+	Get V7; Get V4; V128And; Set V7
+	Get V5; Get V7; V128Or; Set V5
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
 	Get R0; I64Const $16; I64Add; Set R0
 	Get R8; I64Const $-1; I64Add; Set R8
 	Get R8; I32WrapI64; BrIf $0; End; End
@@ -3512,9 +3543,9 @@ TEXT ·toRGBV128(SB), NOSPLIT, $0-48
 	Get SP; I64Load $16; Set R2
 	Get SP; I64Load $24; Set R3
 	Get SP; I64Load $32; Set R4
-	I32Const $255; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $16711680; I32x4Splat; Set V2
+	I32Const $-65536; I32x4Splat; Set V0
+	V128Const $-9187202495896584192, $-9187202487306649598; Set V1
+	V128Const $-9220264801961703423, $-9219134486828217339; Set V2
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
@@ -3523,43 +3554,32 @@ TEXT ·toRGBV128(SB), NOSPLIT, $0-48
 	Get SP; I64Load $48; Set R5
 	Get R5; I32WrapI64; If; Loop
 	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V8; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V8
-	Get V8; Get V0; V128And; Set V8
+	Get V8; Get V1; I8x16Swizzle; Set V8
 	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V9
-	Get V9; Get V0; V128And; Set V9
+	Get V9; Get V1; I8x16Swizzle; Set V9
 	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V10; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V10
-	Get V10; Get V0; V128And; Set V10
+	Get V10; Get V1; I8x16Swizzle; Set V10
 	Get V8; Get V3; I32x4Mul; Set V8
+	Get V9; Get V5; I32x4Mul; Set V11
+	Get V10; Get V6; I32x4Mul; Set V12
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V10; Get V4; I32x4Mul; Set V10
+	Get V9; Get V7; I32x4Mul; Set V9
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V12 // offset 20
-	Get V12; Get V8; I32x4Add; Set V12
-	Get V10; Get V4; I32x4Mul; Set V13
-	Get V12; Get V13; I32x4Add; Set V12
-	Get V12; Get V1; I32x4MaxS; Set V12
-	Get V12; Get V2; I32x4MinS; Set V12
-	Get V12; I32Const $16; I32x4ShrU; Set V11
+	Get V10; Get V12; I32x4Add; Set V10
+	Get V10; Get V8; I32x4Add; Set V10
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V12 // offset 24
-	Get V12; Get V8; I32x4Add; Set V12
-	Get V9; Get V5; I32x4Mul; Set V13
-	Get V12; Get V13; I32x4Add; Set V12
-	Get V10; Get V6; I32x4Mul; Set V13
-	Get V12; Get V13; I32x4Add; Set V12
-	Get V12; Get V1; I32x4MaxS; Set V12
-	Get V12; Get V2; I32x4MinS; Set V12
-	Get V12; I32Const $16; I32x4ShrU; Set V12
-	Get V12; I32Const $8; I32x4Shl; Set V12
-	Get V11; Get V12; V128Or; Set V11
+	Get V11; Get V12; I32x4Add; Set V11
+	Get V11; Get V8; I32x4Add; Set V11
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V12 // offset 28
-	Get V12; Get V8; I32x4Add; Set V12
-	Get V9; Get V7; I32x4Mul; Set V13
-	Get V12; Get V13; I32x4Add; Set V12
-	Get V12; Get V1; I32x4MaxS; Set V12
-	Get V12; Get V2; I32x4MinS; Set V12
-	Get V12; I32Const $16; I32x4ShrU; Set V12
-	Get V12; I32Const $16; I32x4Shl; Set V12
-	Get V11; Get V12; V128Or; Set V11
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get V9; Get V12; I32x4Add; Set V9
+	Get V9; Get V8; I32x4Add; Set V9
+	Get V11; I32Const $16; I32x4ShrU; Set V11
+	Get V9; Get V0; V128And; Set V9
+	Get V11; Get V9; V128Or; Set V11
+	Get V10; Get V11; I8x16NarrowI16x8U; Set V10
+	Get V10; Get V2; I8x16Swizzle; Set V10
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V10; V128Store $0
 	Get R2; I64Const $4; I64Add; Set R2
 	Get R3; I64Const $4; I64Add; Set R3
 	Get R4; I64Const $4; I64Add; Set R4

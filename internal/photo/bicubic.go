@@ -9,19 +9,19 @@ import (
 // bicubic is Pillow's BICUBIC, to the bit. Pillow rounds to bytes between its
 // passes, and on a smooth background that shows in the Gini index, so their order
 // matters: across the upright picture first, unless it loses over twice as many rows as columns.
-func bicubic(read rowReader, across, down axis, transposed bool) rowReader {
+func bicubic(read rowReader, blend blender, across, down axis, transposed bool) rowReader {
 	lostColumns, lostRows := across.from-across.to, down.from-down.to
 	if transposed {
 		lostColumns, lostRows = lostRows, lostColumns
 	}
 	if uprightDownFirst := lostRows > max(2*lostColumns, 0); uprightDownFirst != transposed {
-		return filterAcross(filterDown(read, down, across.from), across, down.to)
+		return filterAcross(filterDown(read, blend, down, across.from), blend, across, down.to)
 	}
-	return filterDown(filterAcross(read, across, down.from), down, across.to)
+	return filterDown(filterAcross(read, blend, across, down.from), blend, down, across.to)
 }
 
 // filterDown keeps only the rows that one window needs, in a ring.
-func filterDown(read rowReader, a axis, width int) rowReader {
+func filterDown(read rowReader, blend blender, a axis, width int) rowReader {
 	windows := cubicWindows(a)
 	depth := 0
 	for _, win := range windows {
@@ -39,12 +39,12 @@ func filterDown(read rowReader, a axis, width int) rowReader {
 		for i, weight := range win.weights {
 			weights[(win.first+i)%depth] = weight
 		}
-		kernel.BlendRows(dst, ring, stride, weights)
+		blend(dst, ring, stride, weights)
 	}
 }
 
 // filterAcross turns a band of rows on its side, so that the same kernel serves.
-func filterAcross(read rowReader, a axis, height int) rowReader {
+func filterAcross(read rowReader, blend blender, a axis, height int) rowReader {
 	const band = 32 // a whole round of the widest vectors
 	windows := cubicWindows(a)
 	// A float32 stands for a pixel, which is only moved.
@@ -58,7 +58,7 @@ func filterAcross(read rowReader, a axis, height int) rowReader {
 			}
 			kernel.Transpose(wideColumns, wide)
 			for x, win := range windows {
-				kernel.BlendRows(kernel.As[uint8](narrowColumns.Row(x)), kernel.As[uint8](wideColumns.Data[win.first*band:]), 4*band, win.weights)
+				blend(kernel.As[uint8](narrowColumns.Row(x)), kernel.As[uint8](wideColumns.Data[win.first*band:]), 4*band, win.weights)
 			}
 			kernel.Transpose(narrow, narrowColumns)
 		}

@@ -1,7 +1,7 @@
 package photo
 
 // nearest is Pillow's NEAREST.
-func nearest(read rowReader, across, down axis, _ bool) rowReader {
+func nearest(read rowReader, _ blender, across, down axis, _ bool) rowReader {
 	columns, rows := nearestSamples(across), nearestSamples(down)
 	line := make([]uint8, 4*across.from)
 	return func(dst []uint8, y int) {

@@ -131,11 +131,16 @@ func newMatrixProfile(toLinear func(r, g, b float64) (x, y, z float64), matrix *
 
 func (p *matrixProfile) toSRGB(pix []uint8) {
 	levels := srgbLevels()
-	for ; len(pix) >= 4; pix = pix[4:] {
-		r, g, b := &p[0][pix[0]], &p[1][pix[1]], &p[2][pix[2]]
-		for c := range 3 {
-			pix[c] = levels[min(max(r[c]+g[c]+b[c], 0), linearOne-1)/(linearOne/linearSteps)]
+	level := func(light int32) uint8 {
+		if uint32(light) >= linearOne {
+			return uint8(^light >> 31) // black or white
 		}
+		return levels[uint32(light)/(linearOne/linearSteps)]
+	}
+	for i := range len(pix) / 4 {
+		pixel := (*[4]uint8)(pix[4*i:])
+		r, g, b := &p[0][pixel[0]], &p[1][pixel[1]], &p[2][pixel[2]]
+		pixel[0], pixel[1], pixel[2] = level(r[0]+g[0]+b[0]), level(r[1]+g[1]+b[1]), level(r[2]+g[2]+b[2])
 	}
 }
 

@@ -1,6 +1,10 @@
 package photo
 
-import "image"
+import (
+	"image"
+
+	"beholder/internal/kernel"
+)
 
 // An axis is one direction of a resize, as the pixels are stored.
 type axis struct {
@@ -17,7 +21,10 @@ func (a axis) stored(i, n int) int {
 }
 
 // A filter resizes stored pixels, giving what it would on the upright picture.
-type filter func(read rowReader, across, down axis, transposed bool) rowReader
+type filter func(read rowReader, blend blender, across, down axis, transposed bool) rowReader
+
+// A blender is kernel.BlendRows, or a quicker one that suits the raster.
+type blender func(dst, src []uint8, stride int, weights []int32)
 
 // resize turns only the result upright.
 func resize(src raster, v view, apply filter, w, h int) *image.RGBA {
@@ -28,7 +35,11 @@ func resize(src raster, v view, apply filter, w, h int) *image.RGBA {
 	if v.transposed() {
 		across.to, down.to, acrossPitch, downPitch = h, w, downPitch, acrossPitch
 	}
-	read := apply(src.rows(region), across, down, v.transposed())
+	blend := kernel.BlendRows
+	if _, ok := src.(*planar); ok {
+		blend = kernel.BlendRGB
+	}
+	read := apply(src.rows(region), blend, across, down, v.transposed())
 	line := make([]uint8, 4*across.to)
 	for y := range down.to {
 		row := out.Pix[down.stored(y, down.to)*downPitch:]

@@ -54,7 +54,7 @@ func inverseDCT(b pixelBuilder) {
 
 		dst := b.get("dst")
 		b.move(lines, batch)
-		b.pattern(order, bytePattern{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15})
+		b.pattern(order, fourByFour)
 		bias := b.bits(128<<18 + 1<<17)
 		times(8, func() {
 			pairs, spare := many(4, b.vec), b.vec()
@@ -65,12 +65,8 @@ func inverseDCT(b pixelBuilder) {
 			for _, v := range x {
 				b.shift(shiftRightSigned, v, v, 18)
 			}
-			for _, half := range [][]vec{x[:4], x[4:]} {
-				b.short(toInt16, half[0], half[0], half[1])
-				b.short(toInt16, half[2], half[2], half[3])
-				b.short(toUint8, half[0], half[0], half[2])
-				b.short(pickBytes, half[0], half[0], order)
-			}
+			b.interleave(x[:4], order)
+			b.interleave(x[4:], order)
 			for i, zip := range []shortOp{zipLow32, zipHigh32} {
 				b.short(zip, spare, x[0], x[4])
 				b.storeParts(dst, 16*i, 32, spare)

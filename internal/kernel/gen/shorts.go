@@ -48,6 +48,12 @@ func extended(write func(pixelBuilder)) func(*builder) {
 	return func(b *builder) { write(pixelBuilder{b, b.target.(scalarTarget), b.target.(shortTarget)}) }
 }
 
+func (b pixelBuilder) picking(p bytePattern) vec {
+	v := b.vec()
+	b.pattern(v, p)
+	return v
+}
+
 var x86ShortOps = map[shortOp]string{
 	addI16: "VPADDW", mulI16: "VPMULLW", dotI16: "VPMADDWD", toInt16: "VPACKSSDW", toUint8: "VPACKUSWB",
 	zipLow32: "VPUNPCKLDQ", zipHigh32: "VPUNPCKHDQ", pickBytes: "VPSHUFB",
