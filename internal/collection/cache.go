@@ -16,7 +16,7 @@ import (
 // measurementVersion is part of every cache key. Raise it when a change to
 // decoding, resizing, the network or the metrics moves a result, or when an
 // entry's layout changes.
-const measurementVersion = 1
+const measurementVersion = 2
 
 // cache keeps one file for each image measured under one group of settings.
 // An entry ends in a checksum, so one cut short by a kill, or caught while

@@ -12,9 +12,11 @@ import "unsafe"
 type machine struct {
 	name                   string
 	vectorBytes            int
+	pieceBytes             int // of a vector, within which it is cheap to shuffle
 	panelBytes             int // width of a panel of a packed matrix
 	tileRows, pairTileRows int
-	*routines              // nil for plain Go
+	crossed                bool // see MulNarrowPanels
+	*routines                   // nil for plain Go
 }
 
 var plainGo = machine{name: "plain Go", vectorBytes: 16, panelBytes: 32}
@@ -53,7 +55,7 @@ func whole(n, unit int) int {
 func vectors(n int) int { return whole(n, 16) * (64 / active.vectorBytes) }
 
 // As views the same memory as another type of number.
-func As[To, From int8 | uint8 | int16 | Float](s []From) []To {
+func As[To, From int8 | uint8 | int16 | uint16 | Float](s []From) []To {
 	return unsafe.Slice((*To)(span(s, 0)), len(s)*sizeOf[From]()/sizeOf[To]())
 }
 

@@ -47,17 +47,18 @@ func MulPanels(c, a Matrix, b []float32) {
 		mulAddPanelsGo(c, a, b)
 		return
 	}
-	runProduct(active.mul32, active.tileRows, c, a, b, a.Cols)
+	runProduct(active.mul32, active.tileRows, c, a, b, a.Cols, productUnroll)
 }
 
-func mulAddPanels[T Float](c, a Dense[T], b []T) {
+// MulAddPanels adds a b to c, where b is packed in panels.
+func MulAddPanels[T Float](c, a Dense[T], b []T) {
 	switch {
 	case active.routines == nil:
 		mulAddPanelsGo(c, a, b)
 	case sizeOf[T]() == 4:
-		runProduct(active.mulAdd32, active.tileRows, c, a, b, a.Cols)
+		runProduct(active.mulAdd32, active.tileRows, c, a, b, a.Cols, productUnroll)
 	default:
-		runProduct(active.mulAdd64, active.tileRows, c, a, b, a.Cols)
+		runProduct(active.mulAdd64, active.tileRows, c, a, b, a.Cols, productUnroll)
 	}
 }
 
@@ -73,46 +74,19 @@ func mulAddPanelsGo[T Float](c, a Dense[T], b []T) {
 	}
 }
 
-// MulNarrowPanels sets c to a b in 16-bit arithmetic. The rows of a, and the
-// columns of b before they were packed in panels, come from Narrow; a.Cols is
-// NarrowLen of the original length.
-func MulNarrowPanels(c, a Matrix, b []float32) {
-	if active.routines == nil {
-		mulNarrowPanelsGo(c, a, b)
-		return
-	}
-	runProduct(active.mul16, active.pairTileRows, c, a, b, a.Cols-1)
-}
-
-func mulNarrowPanelsGo(c, a Matrix, b []float32) {
-	width, pairs := PanelWidth(), a.Cols-1
-	for i := range c.Rows {
-		row := As[int16](a.Row(i))
-		for j := range c.Cols {
-			column := b[j/width*width*a.Cols+j%width:]
-			halves := As[int16](column)
-			var sum int32
-			for k := range pairs {
-				sum += int32(row[2*k])*int32(halves[2*k*width]) + int32(row[2*k+1])*int32(halves[2*k*width+1])
-			}
-			c.Row(i)[j] = float32(sum) * column[pairs*width] * a.Row(i)[pairs]
-		}
-	}
-}
-
 type productRoutine = func(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 
-func runProduct[T Float](routine productRoutine, tileRows int, c, a Dense[T], b []T, depth int) {
+func runProduct[T Float](routine productRoutine, tileRows int, c, a Dense[T], b []T, depth, unroll int) {
 	size, panelStep := sizeOf[T](), a.Cols*active.panelBytes
 	tall, short, single := splitRows(c.Rows, tileRows)
-	rounds := depth / productUnroll
+	rounds := depth / unroll
 	a.Rows = c.Rows
 	// Prefetching starts at the second panel; an address past b does no harm
 	// to the processor, but Go forbids making one.
 	ahead := b[min(len(b)-1, panelStep/size):]
 	routine(span(c.Data, c.extent()), span(a.Data, a.extent()), span(b, a.Cols*c.Cols), span(ahead, 0),
 		c.Stride*size, a.Stride*size, panelStep, panelStep/max(1, rounds*(tall+short+single)),
-		whole(c.Cols, panelWidth[T]()), tall, short, single, rounds, depth%productUnroll)
+		whole(c.Cols, panelWidth[T]()), tall, short, single, rounds, depth%unroll)
 }
 
 // splitRows covers rows with tiles of the given height, of one less, and of 1.

@@ -117,12 +117,12 @@ func blocked[T Float](c, a Dense[T], lower bool, fill func(panel Dense[T], k, j 
 func mulAddRagged[T Float](c, a Dense[T], panels, edge []T) {
 	width := panelWidth[T]()
 	full := c.Cols / width * width
-	mulAddPanels(c.Block(0, 0, c.Rows, full), a, panels)
+	MulAddPanels(c.Block(0, 0, c.Rows, full), a, panels)
 	if full < c.Cols {
 		last, padded := c.Block(0, full, c.Rows, c.Cols-full), Shaped(edge, c.Rows, width)
 		clear(padded.Data)
 		copyBlock(padded, last)
-		mulAddPanels(padded, a, panels[full*a.Cols:])
+		MulAddPanels(padded, a, panels[full*a.Cols:])
 		copyBlock(last, padded.Block(0, 0, last.Rows, last.Cols))
 	}
 }

@@ -8,27 +8,38 @@ func mul32AVX2(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep
 func mul16AVX2(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd32AVX2(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd64AVX2(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
-func spreadInputAVX2(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func spreadFilterAVX2(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectAVX2(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectRectifiedAVX2(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput4AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter4AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect4AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified4AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput7AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter7AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect7AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified7AVX2(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func narrowScalesAVX2(scales, src unsafe.Pointer, dstStep, rounds, rows int)
+func narrowAVX2(dst, scales, src unsafe.Pointer, dstStep, rounds, rows int)
 func axpy32AVX2(dst, src, factor unsafe.Pointer, rounds int)
 func axpy64AVX2(dst, src, factor unsafe.Pointer, rounds int)
 func axpyBytesAVX2(dst, src, factor unsafe.Pointer, rounds int)
 func dot32AVX2(sums, x, y unsafe.Pointer, rounds int)
 func dot64AVX2(sums, x, y unsafe.Pointer, rounds int)
-func transpose16AVX2(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose32AVX2(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose64AVX2(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func narrowAVX2(dst, src unsafe.Pointer, dstStep, halfBytes, halfRounds, rows int)
 func expandAVX2(dst, phrases, words unsafe.Pointer, pairs int)
 func rectifyAVX2(values, bias unsafe.Pointer, vectors, rows int)
 func maxPoolAVX2(dst, src unsafe.Pointer, srcStep, pixelBytes, vectors, pixels int)
-func addPowersAVX2(sums, values unsafe.Pointer, rowBytes, vectors, fours int)
-func countBinsAVX2(table, values, state unsafe.Pointer, blocks int)
-func sumBinsAVX2(sums, table, values, state unsafe.Pointer, blocks, rows int)
+func transpose32AVX2(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transpose64AVX2(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transposeBlocks32AVX2(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func transposeBlocks64AVX2(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func sumAndKeepAVX2(sums, kept, count, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
+func tallyAVX2(table, values unsafe.Pointer, unit, rounds int)
+func sumEntriesAVX2(sums, table, values unsafe.Pointer, rounds, rows int)
 func sortEightsAVX2(values, offsets unsafe.Pointer, groups int)
-func runningSumsAVX2(sums, values unsafe.Pointer, rows int)
+func mergeEightsAVX2(values, offsets unsafe.Pointer, groups int)
+func finishEightsAVX2(values, offsets unsafe.Pointer, groups int)
+func finishFoursAVX2(values, offsets unsafe.Pointer, groups int)
+func finishTwosAVX2(values, offsets unsafe.Pointer, groups int)
+func sortKeysAVX2(keys, low, high, floor unsafe.Pointer, rounds int)
+func keyGinisAVX2(ginis, keys, count unsafe.Pointer, rows int)
 func blendRowsAVX2(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func blendRGBAVX2(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaAVX2(dst, near, far, biases unsafe.Pointer, rounds int)
@@ -36,65 +47,87 @@ func toRGBAVX2(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksAVX2(state, data, slots, places unsafe.Pointer, blocks int)
 func inverseDCTAVX2(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
-var machineAVX2 = machine{name: "AVX2", vectorBytes: 32, panelBytes: 64, tileRows: 6, pairTileRows: 6, routines: &routines{
-	mul32:            mul32AVX2,
-	mul16:            mul16AVX2,
-	mulAdd32:         mulAdd32AVX2,
-	mulAdd64:         mulAdd64AVX2,
-	spreadInput:      spreadInputAVX2,
-	spreadFilter:     spreadFilterAVX2,
-	collect:          collectAVX2,
-	collectRectified: collectRectifiedAVX2,
-	axpy32:           axpy32AVX2,
-	axpy64:           axpy64AVX2,
-	axpyBytes:        axpyBytesAVX2,
-	dot32:            dot32AVX2,
-	dot64:            dot64AVX2,
-	transpose16:      transpose16AVX2,
-	transpose32:      transpose32AVX2,
-	transpose64:      transpose64AVX2,
-	narrow:           narrowAVX2,
-	expand:           expandAVX2,
-	rectify:          rectifyAVX2,
-	maxPool:          maxPoolAVX2,
-	addPowers:        addPowersAVX2,
-	countBins:        countBinsAVX2,
-	sumBins:          sumBinsAVX2,
-	sortEights:       sortEightsAVX2,
-	runningSums:      runningSumsAVX2,
-	blendRows:        blendRowsAVX2,
-	blendRGB:         blendRGBAVX2,
-	doubleChroma:     doubleChromaAVX2,
-	toRGB:            toRGBAVX2,
-	readBlocks:       readBlocksAVX2,
-	inverseDCT:       inverseDCTAVX2,
+var machineAVX2 = machine{name: "AVX2", vectorBytes: 32, pieceBytes: 16, panelBytes: 64, tileRows: 6, pairTileRows: 4, crossed: true, routines: &routines{
+	mul32:             mul32AVX2,
+	mul16:             mul16AVX2,
+	mulAdd32:          mulAdd32AVX2,
+	mulAdd64:          mulAdd64AVX2,
+	spreadInput4:      spreadInput4AVX2,
+	spreadFilter4:     spreadFilter4AVX2,
+	collect4:          collect4AVX2,
+	collectRectified4: collectRectified4AVX2,
+	spreadInput7:      spreadInput7AVX2,
+	spreadFilter7:     spreadFilter7AVX2,
+	collect7:          collect7AVX2,
+	collectRectified7: collectRectified7AVX2,
+	narrowScales:      narrowScalesAVX2,
+	narrow:            narrowAVX2,
+	axpy32:            axpy32AVX2,
+	axpy64:            axpy64AVX2,
+	axpyBytes:         axpyBytesAVX2,
+	dot32:             dot32AVX2,
+	dot64:             dot64AVX2,
+	expand:            expandAVX2,
+	rectify:           rectifyAVX2,
+	maxPool:           maxPoolAVX2,
+	transpose32:       transpose32AVX2,
+	transpose64:       transpose64AVX2,
+	transposeBlocks32: transposeBlocks32AVX2,
+	transposeBlocks64: transposeBlocks64AVX2,
+	sumAndKeep:        sumAndKeepAVX2,
+	tally:             tallyAVX2,
+	sumEntries:        sumEntriesAVX2,
+	sortEights:        sortEightsAVX2,
+	mergeEights:       mergeEightsAVX2,
+	finishEights:      finishEightsAVX2,
+	finishFours:       finishFoursAVX2,
+	finishTwos:        finishTwosAVX2,
+	sortKeys:          sortKeysAVX2,
+	keyGinis:          keyGinisAVX2,
+	blendRows:         blendRowsAVX2,
+	blendRGB:          blendRGBAVX2,
+	doubleChroma:      doubleChromaAVX2,
+	toRGB:             toRGBAVX2,
+	readBlocks:        readBlocksAVX2,
+	inverseDCT:        inverseDCTAVX2,
 }}
 
 func mul32AVX512(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mul16AVX512(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd32AVX512(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd64AVX512(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
-func spreadInputAVX512(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func spreadFilterAVX512(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectAVX512(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectRectifiedAVX512(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput4AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter4AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect4AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified4AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput7AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter7AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect7AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified7AVX512(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func narrowScalesAVX512(scales, src unsafe.Pointer, dstStep, rounds, rows int)
+func narrowAVX512(dst, scales, src unsafe.Pointer, dstStep, rounds, rows int)
 func axpy32AVX512(dst, src, factor unsafe.Pointer, rounds int)
 func axpy64AVX512(dst, src, factor unsafe.Pointer, rounds int)
 func axpyBytesAVX512(dst, src, factor unsafe.Pointer, rounds int)
 func dot32AVX512(sums, x, y unsafe.Pointer, rounds int)
 func dot64AVX512(sums, x, y unsafe.Pointer, rounds int)
-func transpose16AVX512(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose32AVX512(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose64AVX512(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func narrowAVX512(dst, src unsafe.Pointer, dstStep, halfBytes, halfRounds, rows int)
 func expandAVX512(dst, phrases, words unsafe.Pointer, pairs int)
 func rectifyAVX512(values, bias unsafe.Pointer, vectors, rows int)
 func maxPoolAVX512(dst, src unsafe.Pointer, srcStep, pixelBytes, vectors, pixels int)
-func addPowersAVX512(sums, values unsafe.Pointer, rowBytes, vectors, fours int)
-func countBinsAVX512(table, values, state unsafe.Pointer, blocks int)
-func sumBinsAVX512(sums, table, values, state unsafe.Pointer, blocks, rows int)
+func transpose32AVX512(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transpose64AVX512(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transposeBlocks32AVX512(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func transposeBlocks64AVX512(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func sumAndKeepAVX512(sums, kept, count, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
+func tallyAVX512(table, values unsafe.Pointer, unit, rounds int)
+func sumEntriesAVX512(sums, table, values unsafe.Pointer, rounds, rows int)
 func sortEightsAVX512(values, offsets unsafe.Pointer, groups int)
-func runningSumsAVX512(sums, values unsafe.Pointer, rows int)
+func mergeEightsAVX512(values, offsets unsafe.Pointer, groups int)
+func finishEightsAVX512(values, offsets unsafe.Pointer, groups int)
+func finishFoursAVX512(values, offsets unsafe.Pointer, groups int)
+func finishTwosAVX512(values, offsets unsafe.Pointer, groups int)
+func sortKeysAVX512(keys, low, high, floor unsafe.Pointer, rounds int)
+func keyGinisAVX512(ginis, keys, count unsafe.Pointer, rows int)
 func blendRowsAVX512(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func blendRGBAVX512(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaAVX512(dst, near, far, biases unsafe.Pointer, rounds int)
@@ -102,36 +135,47 @@ func toRGBAVX512(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksAVX512(state, data, slots, places unsafe.Pointer, blocks int)
 func inverseDCTAVX512(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
-var machineAVX512 = machine{name: "AVX512", vectorBytes: 64, panelBytes: 256, tileRows: 6, pairTileRows: 6, routines: &routines{
-	mul32:            mul32AVX512,
-	mul16:            mul16AVX512,
-	mulAdd32:         mulAdd32AVX512,
-	mulAdd64:         mulAdd64AVX512,
-	spreadInput:      spreadInputAVX512,
-	spreadFilter:     spreadFilterAVX512,
-	collect:          collectAVX512,
-	collectRectified: collectRectifiedAVX512,
-	axpy32:           axpy32AVX512,
-	axpy64:           axpy64AVX512,
-	axpyBytes:        axpyBytesAVX512,
-	dot32:            dot32AVX512,
-	dot64:            dot64AVX512,
-	transpose16:      transpose16AVX512,
-	transpose32:      transpose32AVX512,
-	transpose64:      transpose64AVX512,
-	narrow:           narrowAVX512,
-	expand:           expandAVX512,
-	rectify:          rectifyAVX512,
-	maxPool:          maxPoolAVX512,
-	addPowers:        addPowersAVX512,
-	countBins:        countBinsAVX512,
-	sumBins:          sumBinsAVX512,
-	sortEights:       sortEightsAVX512,
-	runningSums:      runningSumsAVX512,
-	blendRows:        blendRowsAVX512,
-	blendRGB:         blendRGBAVX512,
-	doubleChroma:     doubleChromaAVX512,
-	toRGB:            toRGBAVX512,
-	readBlocks:       readBlocksAVX512,
-	inverseDCT:       inverseDCTAVX512,
+var machineAVX512 = machine{name: "AVX512", vectorBytes: 64, pieceBytes: 16, panelBytes: 256, tileRows: 6, pairTileRows: 6, crossed: false, routines: &routines{
+	mul32:             mul32AVX512,
+	mul16:             mul16AVX512,
+	mulAdd32:          mulAdd32AVX512,
+	mulAdd64:          mulAdd64AVX512,
+	spreadInput4:      spreadInput4AVX512,
+	spreadFilter4:     spreadFilter4AVX512,
+	collect4:          collect4AVX512,
+	collectRectified4: collectRectified4AVX512,
+	spreadInput7:      spreadInput7AVX512,
+	spreadFilter7:     spreadFilter7AVX512,
+	collect7:          collect7AVX512,
+	collectRectified7: collectRectified7AVX512,
+	narrowScales:      narrowScalesAVX512,
+	narrow:            narrowAVX512,
+	axpy32:            axpy32AVX512,
+	axpy64:            axpy64AVX512,
+	axpyBytes:         axpyBytesAVX512,
+	dot32:             dot32AVX512,
+	dot64:             dot64AVX512,
+	expand:            expandAVX512,
+	rectify:           rectifyAVX512,
+	maxPool:           maxPoolAVX512,
+	transpose32:       transpose32AVX512,
+	transpose64:       transpose64AVX512,
+	transposeBlocks32: transposeBlocks32AVX512,
+	transposeBlocks64: transposeBlocks64AVX512,
+	sumAndKeep:        sumAndKeepAVX512,
+	tally:             tallyAVX512,
+	sumEntries:        sumEntriesAVX512,
+	sortEights:        sortEightsAVX512,
+	mergeEights:       mergeEightsAVX512,
+	finishEights:      finishEightsAVX512,
+	finishFours:       finishFoursAVX512,
+	finishTwos:        finishTwosAVX512,
+	sortKeys:          sortKeysAVX512,
+	keyGinis:          keyGinisAVX512,
+	blendRows:         blendRowsAVX512,
+	blendRGB:          blendRGBAVX512,
+	doubleChroma:      doubleChromaAVX512,
+	toRGB:             toRGBAVX512,
+	readBlocks:        readBlocksAVX512,
+	inverseDCT:        inverseDCTAVX512,
 }}

@@ -8,27 +8,38 @@ func mul32NEON(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep
 func mul16NEON(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd32NEON(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd64NEON(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
-func spreadInputNEON(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func spreadFilterNEON(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectNEON(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectRectifiedNEON(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput4NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter4NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect4NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified4NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput7NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter7NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect7NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified7NEON(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func narrowScalesNEON(scales, src unsafe.Pointer, dstStep, rounds, rows int)
+func narrowNEON(dst, scales, src unsafe.Pointer, dstStep, rounds, rows int)
 func axpy32NEON(dst, src, factor unsafe.Pointer, rounds int)
 func axpy64NEON(dst, src, factor unsafe.Pointer, rounds int)
 func axpyBytesNEON(dst, src, factor unsafe.Pointer, rounds int)
 func dot32NEON(sums, x, y unsafe.Pointer, rounds int)
 func dot64NEON(sums, x, y unsafe.Pointer, rounds int)
-func transpose16NEON(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose32NEON(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose64NEON(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func narrowNEON(dst, src unsafe.Pointer, dstStep, halfBytes, halfRounds, rows int)
 func expandNEON(dst, phrases, words unsafe.Pointer, pairs int)
 func rectifyNEON(values, bias unsafe.Pointer, vectors, rows int)
 func maxPoolNEON(dst, src unsafe.Pointer, srcStep, pixelBytes, vectors, pixels int)
-func addPowersNEON(sums, values unsafe.Pointer, rowBytes, vectors, fours int)
-func countBinsNEON(table, values, state unsafe.Pointer, blocks int)
-func sumBinsNEON(sums, table, values, state unsafe.Pointer, blocks, rows int)
+func transpose32NEON(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transpose64NEON(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transposeBlocks32NEON(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func transposeBlocks64NEON(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func sumAndKeepNEON(sums, kept, count, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
+func tallyNEON(table, values unsafe.Pointer, unit, rounds int)
+func sumEntriesNEON(sums, table, values unsafe.Pointer, rounds, rows int)
 func sortEightsNEON(values, offsets unsafe.Pointer, groups int)
-func runningSumsNEON(sums, values unsafe.Pointer, rows int)
+func mergeEightsNEON(values, offsets unsafe.Pointer, groups int)
+func finishEightsNEON(values, offsets unsafe.Pointer, groups int)
+func finishFoursNEON(values, offsets unsafe.Pointer, groups int)
+func finishTwosNEON(values, offsets unsafe.Pointer, groups int)
+func sortKeysNEON(keys, low, high, floor unsafe.Pointer, rounds int)
+func keyGinisNEON(ginis, keys, count unsafe.Pointer, rows int)
 func blendRowsNEON(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func blendRGBNEON(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaNEON(dst, near, far, biases unsafe.Pointer, rounds int)
@@ -36,36 +47,47 @@ func toRGBNEON(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksNEON(state, data, slots, places unsafe.Pointer, blocks int)
 func inverseDCTNEON(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
-var machineNEON = machine{name: "NEON", vectorBytes: 16, panelBytes: 64, tileRows: 6, pairTileRows: 3, routines: &routines{
-	mul32:            mul32NEON,
-	mul16:            mul16NEON,
-	mulAdd32:         mulAdd32NEON,
-	mulAdd64:         mulAdd64NEON,
-	spreadInput:      spreadInputNEON,
-	spreadFilter:     spreadFilterNEON,
-	collect:          collectNEON,
-	collectRectified: collectRectifiedNEON,
-	axpy32:           axpy32NEON,
-	axpy64:           axpy64NEON,
-	axpyBytes:        axpyBytesNEON,
-	dot32:            dot32NEON,
-	dot64:            dot64NEON,
-	transpose16:      transpose16NEON,
-	transpose32:      transpose32NEON,
-	transpose64:      transpose64NEON,
-	narrow:           narrowNEON,
-	expand:           expandNEON,
-	rectify:          rectifyNEON,
-	maxPool:          maxPoolNEON,
-	addPowers:        addPowersNEON,
-	countBins:        countBinsNEON,
-	sumBins:          sumBinsNEON,
-	sortEights:       sortEightsNEON,
-	runningSums:      runningSumsNEON,
-	blendRows:        blendRowsNEON,
-	blendRGB:         blendRGBNEON,
-	doubleChroma:     doubleChromaNEON,
-	toRGB:            toRGBNEON,
-	readBlocks:       readBlocksNEON,
-	inverseDCT:       inverseDCTNEON,
+var machineNEON = machine{name: "NEON", vectorBytes: 16, pieceBytes: 16, panelBytes: 64, tileRows: 6, pairTileRows: 3, crossed: false, routines: &routines{
+	mul32:             mul32NEON,
+	mul16:             mul16NEON,
+	mulAdd32:          mulAdd32NEON,
+	mulAdd64:          mulAdd64NEON,
+	spreadInput4:      spreadInput4NEON,
+	spreadFilter4:     spreadFilter4NEON,
+	collect4:          collect4NEON,
+	collectRectified4: collectRectified4NEON,
+	spreadInput7:      spreadInput7NEON,
+	spreadFilter7:     spreadFilter7NEON,
+	collect7:          collect7NEON,
+	collectRectified7: collectRectified7NEON,
+	narrowScales:      narrowScalesNEON,
+	narrow:            narrowNEON,
+	axpy32:            axpy32NEON,
+	axpy64:            axpy64NEON,
+	axpyBytes:         axpyBytesNEON,
+	dot32:             dot32NEON,
+	dot64:             dot64NEON,
+	expand:            expandNEON,
+	rectify:           rectifyNEON,
+	maxPool:           maxPoolNEON,
+	transpose32:       transpose32NEON,
+	transpose64:       transpose64NEON,
+	transposeBlocks32: transposeBlocks32NEON,
+	transposeBlocks64: transposeBlocks64NEON,
+	sumAndKeep:        sumAndKeepNEON,
+	tally:             tallyNEON,
+	sumEntries:        sumEntriesNEON,
+	sortEights:        sortEightsNEON,
+	mergeEights:       mergeEightsNEON,
+	finishEights:      finishEightsNEON,
+	finishFours:       finishFoursNEON,
+	finishTwos:        finishTwosNEON,
+	sortKeys:          sortKeysNEON,
+	keyGinis:          keyGinisNEON,
+	blendRows:         blendRowsNEON,
+	blendRGB:          blendRGBNEON,
+	doubleChroma:      doubleChromaNEON,
+	toRGB:             toRGBNEON,
+	readBlocks:        readBlocksNEON,
+	inverseDCT:        inverseDCTNEON,
 }}

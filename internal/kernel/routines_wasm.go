@@ -8,27 +8,38 @@ func mul32V128(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep
 func mul16V128(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd32V128(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
 func mulAdd64V128(c, a, b, ahead unsafe.Pointer, cStep, aStep, panelStep, aheadStep, panels, tall, short, single, rounds, rest int)
-func spreadInputV128(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func spreadFilterV128(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectV128(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
-func collectRectifiedV128(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput4V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter4V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect4V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified4V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadInput7V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func spreadFilter7V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collect7V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func collectRectified7V128(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+func narrowScalesV128(scales, src unsafe.Pointer, dstStep, rounds, rows int)
+func narrowV128(dst, scales, src unsafe.Pointer, dstStep, rounds, rows int)
 func axpy32V128(dst, src, factor unsafe.Pointer, rounds int)
 func axpy64V128(dst, src, factor unsafe.Pointer, rounds int)
 func axpyBytesV128(dst, src, factor unsafe.Pointer, rounds int)
 func dot32V128(sums, x, y unsafe.Pointer, rounds int)
 func dot64V128(sums, x, y unsafe.Pointer, rounds int)
-func transpose16V128(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose32V128(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func transpose64V128(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
-func narrowV128(dst, src unsafe.Pointer, dstStep, halfBytes, halfRounds, rows int)
 func expandV128(dst, phrases, words unsafe.Pointer, pairs int)
 func rectifyV128(values, bias unsafe.Pointer, vectors, rows int)
 func maxPoolV128(dst, src unsafe.Pointer, srcStep, pixelBytes, vectors, pixels int)
-func addPowersV128(sums, values unsafe.Pointer, rowBytes, vectors, fours int)
-func countBinsV128(table, values, state unsafe.Pointer, blocks int)
-func sumBinsV128(sums, table, values, state unsafe.Pointer, blocks, rows int)
+func transpose32V128(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transpose64V128(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
+func transposeBlocks32V128(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func transposeBlocks64V128(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
+func sumAndKeepV128(sums, kept, count, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
+func tallyV128(table, values unsafe.Pointer, unit, rounds int)
+func sumEntriesV128(sums, table, values unsafe.Pointer, rounds, rows int)
 func sortEightsV128(values, offsets unsafe.Pointer, groups int)
-func runningSumsV128(sums, values unsafe.Pointer, rows int)
+func mergeEightsV128(values, offsets unsafe.Pointer, groups int)
+func finishEightsV128(values, offsets unsafe.Pointer, groups int)
+func finishFoursV128(values, offsets unsafe.Pointer, groups int)
+func finishTwosV128(values, offsets unsafe.Pointer, groups int)
+func sortKeysV128(keys, low, high, floor unsafe.Pointer, rounds int)
+func keyGinisV128(ginis, keys, count unsafe.Pointer, rows int)
 func blendRowsV128(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func blendRGBV128(dst, src, weights unsafe.Pointer, srcStep, rows, rounds int)
 func doubleChromaV128(dst, near, far, biases unsafe.Pointer, rounds int)
@@ -36,36 +47,47 @@ func toRGBV128(dst, y, cb, cr, matrix unsafe.Pointer, rounds int)
 func readBlocksV128(state, data, slots, places unsafe.Pointer, blocks int)
 func inverseDCTV128(dst, batch, steps, factors unsafe.Pointer, dstStep, rounds int)
 
-var machineV128 = machine{name: "V128", vectorBytes: 16, panelBytes: 32, tileRows: 4, pairTileRows: 4, routines: &routines{
-	mul32:            mul32V128,
-	mul16:            mul16V128,
-	mulAdd32:         mulAdd32V128,
-	mulAdd64:         mulAdd64V128,
-	spreadInput:      spreadInputV128,
-	spreadFilter:     spreadFilterV128,
-	collect:          collectV128,
-	collectRectified: collectRectifiedV128,
-	axpy32:           axpy32V128,
-	axpy64:           axpy64V128,
-	axpyBytes:        axpyBytesV128,
-	dot32:            dot32V128,
-	dot64:            dot64V128,
-	transpose16:      transpose16V128,
-	transpose32:      transpose32V128,
-	transpose64:      transpose64V128,
-	narrow:           narrowV128,
-	expand:           expandV128,
-	rectify:          rectifyV128,
-	maxPool:          maxPoolV128,
-	addPowers:        addPowersV128,
-	countBins:        countBinsV128,
-	sumBins:          sumBinsV128,
-	sortEights:       sortEightsV128,
-	runningSums:      runningSumsV128,
-	blendRows:        blendRowsV128,
-	blendRGB:         blendRGBV128,
-	doubleChroma:     doubleChromaV128,
-	toRGB:            toRGBV128,
-	readBlocks:       readBlocksV128,
-	inverseDCT:       inverseDCTV128,
+var machineV128 = machine{name: "V128", vectorBytes: 16, pieceBytes: 8, panelBytes: 32, tileRows: 4, pairTileRows: 3, crossed: true, routines: &routines{
+	mul32:             mul32V128,
+	mul16:             mul16V128,
+	mulAdd32:          mulAdd32V128,
+	mulAdd64:          mulAdd64V128,
+	spreadInput4:      spreadInput4V128,
+	spreadFilter4:     spreadFilter4V128,
+	collect4:          collect4V128,
+	collectRectified4: collectRectified4V128,
+	spreadInput7:      spreadInput7V128,
+	spreadFilter7:     spreadFilter7V128,
+	collect7:          collect7V128,
+	collectRectified7: collectRectified7V128,
+	narrowScales:      narrowScalesV128,
+	narrow:            narrowV128,
+	axpy32:            axpy32V128,
+	axpy64:            axpy64V128,
+	axpyBytes:         axpyBytesV128,
+	dot32:             dot32V128,
+	dot64:             dot64V128,
+	expand:            expandV128,
+	rectify:           rectifyV128,
+	maxPool:           maxPoolV128,
+	transpose32:       transpose32V128,
+	transpose64:       transpose64V128,
+	transposeBlocks32: transposeBlocks32V128,
+	transposeBlocks64: transposeBlocks64V128,
+	sumAndKeep:        sumAndKeepV128,
+	tally:             tallyV128,
+	sumEntries:        sumEntriesV128,
+	sortEights:        sortEightsV128,
+	mergeEights:       mergeEightsV128,
+	finishEights:      finishEightsV128,
+	finishFours:       finishFoursV128,
+	finishTwos:        finishTwosV128,
+	sortKeys:          sortKeysV128,
+	keyGinis:          keyGinisV128,
+	blendRows:         blendRowsV128,
+	blendRGB:          blendRGBV128,
+	doubleChroma:      doubleChromaV128,
+	toRGB:             toRGBV128,
+	readBlocks:        readBlocksV128,
+	inverseDCT:        inverseDCTV128,
 }}

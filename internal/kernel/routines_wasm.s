@@ -422,214 +422,6 @@ TEXT ·mul16V128(SB), NOSPLIT, $0-112
 	Get R3; Get SP; I64Load $48; I64Add; Set R3
 	Get R3; Set R7
 	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R8
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R9
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	Get SP; I64Load $104; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $32; Set V8
-	Get R9; I32WrapI64; V128Load $48; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $64; Set V8
-	Get R9; I32WrapI64; V128Load $80; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $96; Set V8
-	Get R9; I32WrapI64; V128Load $112; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $128; Set V8
-	Get R9; I32WrapI64; V128Load $144; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $160; Set V8
-	Get R9; I32WrapI64; V128Load $176; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $192; Set V8
-	Get R9; I32WrapI64; V128Load $208; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $224; Set V8
-	Get R9; I32WrapI64; V128Load $240; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I64Const $256; I64Add; Set R9
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R7; I64Const $32; I64Add; Set R7
-	Get R8; I64Const $32; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
-	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
-	Get R9; I64Const $32; I64Add; Set R9
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R8; I64Const $4; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; F32x4ConvertI32x4S; Set V0
-	Get V0; Get V8; F32x4Mul; Set V0
-	Get V0; Get V10; F32x4Mul; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get V1; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V9; F32x4Mul; Set V1
-	Get V1; Get V10; F32x4Mul; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V8; F32x4Mul; Set V2
-	Get V2; Get V10; F32x4Mul; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get V3; F32x4ConvertI32x4S; Set V3
-	Get V3; Get V9; F32x4Mul; Set V3
-	Get V3; Get V10; F32x4Mul; Set V3
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; F32x4ConvertI32x4S; Set V4
-	Get V4; Get V8; F32x4Mul; Set V4
-	Get V4; Get V10; F32x4Mul; Set V4
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get V5; F32x4ConvertI32x4S; Set V5
-	Get V5; Get V9; F32x4Mul; Set V5
-	Get V5; Get V10; F32x4Mul; Set V5
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; F32x4ConvertI32x4S; Set V6
-	Get V6; Get V8; F32x4Mul; Set V6
-	Get V6; Get V10; F32x4Mul; Set V6
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get V7; F32x4ConvertI32x4S; Set V7
-	Get V7; Get V9; F32x4Mul; Set V7
-	Get V7; Get V10; F32x4Mul; Set V7
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $88; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
 	Get SP; I64Load $24; Set R8
 	I32Const $0; I32x4Splat; Set V0
 	I32Const $0; I32x4Splat; Set V1
@@ -642,148 +434,345 @@ TEXT ·mul16V128(SB), NOSPLIT, $0-112
 	Get R0; Get SP; I64Load $64; I64Add; Set R0
 	Get R8; I32WrapI64; V128Load $0; Set V6
 	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R8; I32WrapI64; V128Load $128; Set V9
+	Get R8; I32WrapI64; V128Load $144; Set V10
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
 	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
 	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
 	Get R8; I32WrapI64; V128Load $32; Set V6
 	Get R8; I32WrapI64; V128Load $48; Set V7
+	Get R8; I32WrapI64; V128Load $160; Set V9
+	Get R8; I32WrapI64; V128Load $176; Set V10
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
 	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
 	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
 	Get R8; I32WrapI64; V128Load $64; Set V6
 	Get R8; I32WrapI64; V128Load $80; Set V7
+	Get R8; I32WrapI64; V128Load $192; Set V9
+	Get R8; I32WrapI64; V128Load $208; Set V10
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
 	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
 	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
 	Get R8; I32WrapI64; V128Load $96; Set V6
 	Get R8; I32WrapI64; V128Load $112; Set V7
+	Get R8; I32WrapI64; V128Load $224; Set V9
+	Get R8; I32WrapI64; V128Load $240; Set V10
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
 	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
 	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $128; Set V6
-	Get R8; I32WrapI64; V128Load $144; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $160; Set V6
-	Get R8; I32WrapI64; V128Load $176; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $192; Set V6
-	Get R8; I32WrapI64; V128Load $208; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $224; Set V6
-	Get R8; I32WrapI64; V128Load $240; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
 	Get R8; I64Const $256; I64Add; Set R8
 	Get R5; I64Const $32; I64Add; Set R5
 	Get R6; I64Const $32; I64Add; Set R6
 	Get R7; I64Const $32; I64Add; Set R7
 	Get R9; I64Const $-1; I64Add; Set R9
 	Get R9; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
-	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
-	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
-	Get R8; I64Const $32; I64Add; Set R8
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V0; Get V6; I32x4Sub; Set V0
+	Get V0; Get V8; I32x4Sub; Set V0
+	Get V1; Get V7; I32x4Sub; Set V1
+	Get V1; Get V8; I32x4Sub; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V6; I32x4Sub; Set V2
+	Get V2; Get V8; I32x4Sub; Set V2
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V3; Get V8; I32x4Sub; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V4; Get V6; I32x4Sub; Set V4
+	Get V4; Get V8; I32x4Sub; Set V4
+	Get V5; Get V7; I32x4Sub; Set V5
+	Get V5; Get V8; I32x4Sub; Set V5
 	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
 	Get V0; Get V6; F32x4Mul; Set V0
 	Get V0; Get V8; F32x4Mul; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get V1; F32x4ConvertI32x4S; Set V1
 	Get V1; Get V7; F32x4Mul; Set V1
 	Get V1; Get V8; F32x4Mul; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; F32x4ConvertI32x4S; Set V2
 	Get V2; Get V6; F32x4Mul; Set V2
 	Get V2; Get V8; F32x4Mul; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get V3; F32x4ConvertI32x4S; Set V3
 	Get V3; Get V7; F32x4Mul; Set V3
 	Get V3; Get V8; F32x4Mul; Set V3
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; F32x4ConvertI32x4S; Set V4
 	Get V4; Get V6; F32x4Mul; Set V4
 	Get V4; Get V8; F32x4Mul; Set V4
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get V5; F32x4ConvertI32x4S; Set V5
 	Get V5; Get V7; F32x4Mul; Set V5
 	Get V5; Get V8; F32x4Mul; Set V5
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
 	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $88; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R7
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	Get SP; I64Load $104; Set R8
+	Get R8; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R7; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V5
+	Get R7; I32WrapI64; V128Load $128; Set V7
+	Get R7; I32WrapI64; V128Load $144; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V9 // offset 16
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V9 // offset 16
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load $32; Set V4
+	Get R7; I32WrapI64; V128Load $48; Set V5
+	Get R7; I32WrapI64; V128Load $160; Set V7
+	Get R7; I32WrapI64; V128Load $176; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load $64; Set V4
+	Get R7; I32WrapI64; V128Load $80; Set V5
+	Get R7; I32WrapI64; V128Load $192; Set V7
+	Get R7; I32WrapI64; V128Load $208; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V9 // offset 24
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V9 // offset 24
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load $96; Set V4
+	Get R7; I32WrapI64; V128Load $112; Set V5
+	Get R7; I32WrapI64; V128Load $224; Set V7
+	Get R7; I32WrapI64; V128Load $240; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V9 // offset 28
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V9 // offset 28
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I64Const $256; I64Add; Set R7
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R8; I64Const $-1; I64Add; Set R8
+	Get R8; I32WrapI64; BrIf $0; End; End
+	Get R7; I32WrapI64; V128Load $32; Set V4
+	Get R7; I32WrapI64; V128Load $48; Set V5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get V0; Get V4; I32x4Sub; Set V0
+	Get V0; Get V6; I32x4Sub; Set V0
+	Get V1; Get V5; I32x4Sub; Set V1
+	Get V1; Get V6; I32x4Sub; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get V2; Get V4; I32x4Sub; Set V2
+	Get V2; Get V6; I32x4Sub; Set V2
+	Get V3; Get V5; I32x4Sub; Set V3
+	Get V3; Get V6; I32x4Sub; Set V3
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get R7; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -799,69 +788,81 @@ TEXT ·mul16V128(SB), NOSPLIT, $0-112
 	Get R0; Get SP; I64Load $64; I64Add; Set R0
 	Get R6; I32WrapI64; V128Load $0; Set V2
 	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R6; I32WrapI64; V128Load $128; Set V5
+	Get R6; I32WrapI64; V128Load $144; Set V6
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V7 // offset 16
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
 	Get R6; I32WrapI64; V128Load $32; Set V2
 	Get R6; I32WrapI64; V128Load $48; Set V3
+	Get R6; I32WrapI64; V128Load $160; Set V5
+	Get R6; I32WrapI64; V128Load $176; Set V6
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V7 // offset 20
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
 	Get R6; I32WrapI64; V128Load $64; Set V2
 	Get R6; I32WrapI64; V128Load $80; Set V3
+	Get R6; I32WrapI64; V128Load $192; Set V5
+	Get R6; I32WrapI64; V128Load $208; Set V6
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V7 // offset 24
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
 	Get R6; I32WrapI64; V128Load $96; Set V2
 	Get R6; I32WrapI64; V128Load $112; Set V3
+	Get R6; I32WrapI64; V128Load $224; Set V5
+	Get R6; I32WrapI64; V128Load $240; Set V6
 	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V4 // offset 12
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $128; Set V2
-	Get R6; I32WrapI64; V128Load $144; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V4 // offset 16
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $160; Set V2
-	Get R6; I32WrapI64; V128Load $176; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $192; Set V2
-	Get R6; I32WrapI64; V128Load $208; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V4 // offset 24
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $224; Set V2
-	Get R6; I32WrapI64; V128Load $240; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V4 // offset 28
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V7 // offset 28
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
 	Get R6; I64Const $256; I64Add; Set R6
 	Get R5; I64Const $32; I64Add; Set R5
 	Get R7; I64Const $-1; I64Add; Set R7
 	Get R7; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
-	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get R6; I32WrapI64; V128Load $32; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
+	Get V0; Get V2; I32x4Sub; Set V0
+	Get V0; Get V4; I32x4Sub; Set V0
+	Get V1; Get V3; I32x4Sub; Set V1
+	Get V1; Get V4; I32x4Sub; Set V1
 	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
 	Get V0; Get V2; F32x4Mul; Set V0
 	Get V0; Get V4; F32x4Mul; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get V1; F32x4ConvertI32x4S; Set V1
 	Get V1; Get V3; F32x4Mul; Set V1
 	Get V1; Get V4; F32x4Mul; Set V1
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
 	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
@@ -1752,263 +1753,849 @@ TEXT ·mulAdd64V128(SB), NOSPLIT, $0-112
 	Get R1; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·spreadInputV128(SB), NOSPLIT, $0-72
-	I32Const $-1071644672; I32x4Splat; Set V0
-	I32Const $1060439283; I32x4Splat; Set V1
-	I32Const $1068827891; I32x4Splat; Set V2
-	I32Const $1056964608; I32x4Splat; Set V3
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $48; Set R3
-	Get SP; I64Load $72; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
+TEXT ·spreadInput4V128(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
 	Get R1; Set R6
-	Get SP; I64Load $24; Set R7
-	Get SP; I64Load $64; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R6; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V9
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V10
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V11
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V12
-	Get R9; Get R3; I64Add; Set R9
-	Get R5; Set R9
-	Get V7; Get V11; F32x4Add; Set V6
-	Get V6; Get V9; Get V0; F32x4Mul; F32x4Add; Set V6
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V9; Get V9; F32x4Add; Set V4
-	Get V8; Get V8; F32x4Add; Set V5
-	Get V11; Get V4; F32x4Sub; Set V4
-	Get V10; Get V5; F32x4Sub; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get V4; Get V5; F32x4Add; Set V6
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V4; Get V5; F32x4Sub; Set V6
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V9; Get V3; F32x4Mul; Set V4
-	Get V8; Get V3; F32x4Mul; Set V5
-	Get V11; Get V4; F32x4Sub; Set V4
-	Get V10; Get V5; F32x4Sub; Set V5
-	Get V5; Get V2; F32x4Mul; Set V5
-	Get V4; Get V5; F32x4Add; Set V6
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V4; Get V5; F32x4Sub; Set V6
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V8; Get V12; F32x4Add; Set V6
-	Get V6; Get V10; Get V0; F32x4Mul; F32x4Add; Set V6
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get R5; I64Const $16; I64Add; Set R5
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $40; I64Add; Set R0
-	Get R1; Get SP; I64Load $56; I64Add; Set R1
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·spreadFilterV128(SB), NOSPLIT, $0-72
-	I32Const $-1087722837; I32x4Splat; Set V0
-	I32Const $-1091478545; I32x4Splat; Set V1
-	I32Const $-1096111445; I32x4Splat; Set V2
-	I32Const $1042983595; I32x4Splat; Set V3
-	I32Const $1047616495; I32x4Splat; Set V4
-	I32Const $1051372203; I32x4Splat; Set V5
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $48; Set R3
-	Get SP; I64Load $72; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R1; Set R6
-	Get SP; I64Load $24; Set R7
-	Get SP; I64Load $64; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R6; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V9
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V10
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V11
-	Get R9; Get R3; I64Add; Set R9
-	Get R5; Set R9
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V9; Get V0; F32x4Mul; Set V6
-	Get V6; Get V11; Get V2; F32x4Mul; F32x4Add; Set V6
-	Get V10; Get V1; F32x4Mul; Set V7
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R0; I32WrapI64; V128Load $128; Set V8
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $512; Set V8
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R0; I32WrapI64; V128Load $448; Set V8
+	Get V1; Get V8; F32x4Mul; Set V7
+	Get R0; I32WrapI64; V128Load $576; Set V8
+	Get V7; Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
 	Get V6; Get V7; F32x4Add; Set V8
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
 	Get V6; Get V7; F32x4Sub; Set V8
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V9; Get V3; F32x4Mul; Set V6
-	Get V6; Get V11; Get V5; F32x4Mul; F32x4Add; Set V6
-	Get V10; Get V4; F32x4Mul; Set V7
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1280; Set V8
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R0; I32WrapI64; V128Load $1216; Set V8
+	Get V1; Get V8; F32x4Mul; Set V7
+	Get R0; I32WrapI64; V128Load $1344; Set V8
+	Get V7; Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
 	Get V6; Get V7; F32x4Add; Set V8
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
 	Get V6; Get V7; F32x4Sub; Set V8
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get R5; I64Const $16; I64Add; Set R5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $2112; Set V8
+	Get V3; Get V8; F32x4Mul; Set V6
+	Get V6; Get V1; F32x4Add; Set V6
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $40; I64Add; Set R0
-	Get R1; Get SP; I64Load $56; I64Add; Set R1
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·collectV128(SB), NOSPLIT, $0-72
-	I32Const $1060439283; I32x4Splat; Set V0
-	I32Const $1056964608; I32x4Splat; Set V1
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $48; Set R3
-	Get SP; I64Load $72; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R1; Set R6
-	Get SP; I64Load $24; Set R7
-	Get SP; I64Load $64; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R6; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V5
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V6
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V9
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V10
-	Get R9; Get R3; I64Add; Set R9
-	Get R5; Set R9
-	Get V6; Get V7; F32x4Add; Set V2
-	Get V8; Get V9; F32x4Add; Set V3
-	Get V6; Get V7; F32x4Sub; Set V6
-	Get V8; Get V9; F32x4Sub; Set V8
-	Get V2; Get V3; F32x4Add; Set V4
-	Get V4; Get V5; F32x4Add; Set V4
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V8; Get V8; F32x4Add; Set V8
-	Get V6; Get V8; F32x4Add; Set V4
-	Get V4; Get V0; F32x4Mul; Set V4
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V3; Get V3; F32x4Add; Set V4
-	Get V4; Get V2; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V8; Get V8; F32x4Add; Set V4
-	Get V4; Get V6; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get V10; Get V4; Get V0; F32x4Mul; F32x4Add; Set V10
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V10; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get R5; I64Const $16; I64Add; Set R5
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $40; I64Add; Set R0
-	Get R1; Get SP; I64Load $56; I64Add; Set R1
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·collectRectifiedV128(SB), NOSPLIT, $0-72
-	I32Const $1060439283; I32x4Splat; Set V0
-	I32Const $1056964608; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V11
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $48; Set R3
-	Get SP; I64Load $72; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R1; Set R6
-	Get SP; I64Load $24; Set R7
-	Get SP; I64Load $64; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R6; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V5
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V6
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V9
-	Get R9; Get R3; I64Add; Set R9
-	Get R9; I32WrapI64; V128Load $0; Set V10
-	Get R9; Get R3; I64Add; Set R9
-	Get R7; I32WrapI64; V128Load $0; Set V12
 	Get R7; I64Const $16; I64Add; Set R7
-	Get R5; Set R9
-	Get V6; Get V7; F32x4Add; Set V2
-	Get V8; Get V9; F32x4Add; Set V3
-	Get V6; Get V7; F32x4Sub; Set V6
-	Get V8; Get V9; F32x4Sub; Set V8
-	Get V2; Get V3; F32x4Add; Set V4
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V4; Get V11; I32x4MaxS; Set V4
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V8; Get V8; F32x4Add; Set V8
-	Get V6; Get V8; F32x4Add; Set V4
-	Get V4; Get V0; F32x4Mul; Set V4
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V4; Get V11; I32x4MaxS; Set V4
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V3; Get V3; F32x4Add; Set V4
-	Get V4; Get V2; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get V4; Get V12; F32x4Add; Set V4
-	Get V4; Get V11; I32x4MaxS; Set V4
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get V8; Get V8; F32x4Add; Set V4
-	Get V4; Get V6; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get V10; Get V4; Get V0; F32x4Mul; F32x4Add; Set V10
-	Get V10; Get V12; F32x4Add; Set V10
-	Get V10; Get V11; I32x4MaxS; Set V10
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V10; V128Store $0
-	Get R9; Get R2; I64Add; Set R9
-	Get R5; I64Const $16; I64Add; Set R5
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·spreadFilter4V128(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $192; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $320; Set V5
+	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $256; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $576; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $704; Set V5
+	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $640; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $40; I64Add; Set R0
-	Get R1; Get SP; I64Load $56; I64Add; Set R1
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·collect4V128(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get V1; Get V2; F32x4Sub; Set V7
+	Get V1; Get V2; F32x4Add; Set V2
+	Get V3; Get V4; F32x4Sub; Set V1
+	Get V3; Get V4; F32x4Add; Set V4
+	Get V0; Get V2; F32x4Add; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $448; Set V8
+	Get V7; Get V8; F32x4Mul; Set V6
+	Get R0; I32WrapI64; V128Load $576; Set V8
+	Get V6; Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $896; Set V8
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get R0; I32WrapI64; V128Load $1024; Set V8
+	Get V6; Get V4; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1216; Set V8
+	Get V7; Get V8; F32x4Mul; Set V6
+	Get R0; I32WrapI64; V128Load $1344; Set V8
+	Get V6; Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·collectRectified4V128(SB), NOSPLIT, $0-80
+	I32Const $0; I32x4Splat; Set V0
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; Get R4; I64Add; Set R10
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R6; Set R10
+	Get V3; Get V4; F32x4Sub; Set V9
+	Get V3; Get V4; F32x4Add; Set V4
+	Get V5; Get V6; F32x4Sub; Set V3
+	Get V5; Get V6; F32x4Add; Set V6
+	Get V2; Get V4; F32x4Add; Set V8
+	Get V8; Get V6; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $448; Set V10
+	Get V9; Get V10; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $576; Set V10
+	Get V8; Get V3; Get V10; F32x4Mul; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $896; Set V10
+	Get V4; Get V10; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $1024; Set V10
+	Get V8; Get V6; Get V10; F32x4Mul; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1216; Set V10
+	Get V9; Get V10; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $1344; Set V10
+	Get V8; Get V3; Get V10; F32x4Mul; F32x4Add; Set V8
+	Get V8; Get V7; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·spreadInput7V128(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R0; I32WrapI64; V128Load $0; Set V11
+	Get V0; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $128; Set V11
+	Get V9; Get V2; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $256; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $384; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $704; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $832; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $960; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $640; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $768; Set V11
+	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $896; Set V11
+	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $1024; Set V11
+	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1856; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $1984; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2112; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $1792; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $1920; Set V11
+	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $2048; Set V11
+	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $2176; Set V11
+	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $3008; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $3136; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $3264; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2944; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $3072; Set V11
+	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $3200; Set V11
+	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $3328; Set V11
+	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $4160; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $4288; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $4416; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $4096; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $4224; Set V11
+	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $4352; Set V11
+	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $4480; Set V11
+	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·spreadFilter7V128(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R0; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $192; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $320; Set V5
+	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $256; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $576; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $704; Set V5
+	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $640; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $960; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $1088; Set V5
+	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $1024; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1344; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $1472; Set V5
+	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $1408; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·collect7V128(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get V1; Get V2; F32x4Sub; Set V10
+	Get V1; Get V2; F32x4Add; Set V2
+	Get V3; Get V4; F32x4Sub; Set V1
+	Get V3; Get V4; F32x4Add; Set V4
+	Get V5; Get V6; F32x4Sub; Set V3
+	Get V5; Get V6; F32x4Add; Set V6
+	Get V7; Get V8; F32x4Sub; Set V5
+	Get V7; Get V8; F32x4Add; Set V8
+	Get V0; Get V2; F32x4Add; Set V9
+	Get V9; Get V4; F32x4Add; Set V9
+	Get V9; Get V6; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $640; Set V11
+	Get V10; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $768; Set V11
+	Get V9; Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $896; Set V11
+	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $1024; Set V11
+	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1280; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $1408; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $1536; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $1664; Set V11
+	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1792; Set V11
+	Get V10; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $1920; Set V11
+	Get V9; Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2048; Set V11
+	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2176; Set V11
+	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $2432; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $2560; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2688; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2816; Set V11
+	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $2944; Set V11
+	Get V10; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $3072; Set V11
+	Get V9; Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $3200; Set V11
+	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $3328; Set V11
+	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $3584; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $3712; Set V11
+	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $3840; Set V11
+	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $3968; Set V11
+	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
+	I32Const $0; I32x4Splat; Set V0
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V10
+	Get R10; Get R4; I64Add; Set R10
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R6; Set R10
+	Get V3; Get V4; F32x4Sub; Set V12
+	Get V3; Get V4; F32x4Add; Set V4
+	Get V5; Get V6; F32x4Sub; Set V3
+	Get V5; Get V6; F32x4Add; Set V6
+	Get V7; Get V8; F32x4Sub; Set V5
+	Get V7; Get V8; F32x4Add; Set V8
+	Get V9; Get V10; F32x4Sub; Set V7
+	Get V9; Get V10; F32x4Add; Set V10
+	Get V2; Get V4; F32x4Add; Set V11
+	Get V11; Get V6; F32x4Add; Set V11
+	Get V11; Get V8; F32x4Add; Set V11
+	Get V11; Get V10; F32x4Add; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	Get V11; Get V0; I32x4MaxS; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $640; Set V13
+	Get V12; Get V13; F32x4Mul; Set V11
+	Get R0; I32WrapI64; V128Load $768; Set V13
+	Get V11; Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $896; Set V13
+	Get V11; Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $1024; Set V13
+	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	Get V11; Get V0; I32x4MaxS; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1280; Set V13
+	Get V4; Get V13; F32x4Mul; Set V11
+	Get R0; I32WrapI64; V128Load $1408; Set V13
+	Get V11; Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $1536; Set V13
+	Get V11; Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $1664; Set V13
+	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	Get V11; Get V0; I32x4MaxS; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1792; Set V13
+	Get V12; Get V13; F32x4Mul; Set V11
+	Get R0; I32WrapI64; V128Load $1920; Set V13
+	Get V11; Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $2048; Set V13
+	Get V11; Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $2176; Set V13
+	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	Get V11; Get V0; I32x4MaxS; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $2432; Set V13
+	Get V4; Get V13; F32x4Mul; Set V11
+	Get R0; I32WrapI64; V128Load $2560; Set V13
+	Get V11; Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $2688; Set V13
+	Get V11; Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $2816; Set V13
+	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	Get V11; Get V0; I32x4MaxS; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $2944; Set V13
+	Get V12; Get V13; F32x4Mul; Set V11
+	Get R0; I32WrapI64; V128Load $3072; Set V13
+	Get V11; Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $3200; Set V13
+	Get V11; Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $3328; Set V13
+	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	Get V11; Get V0; I32x4MaxS; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $3584; Set V13
+	Get V4; Get V13; F32x4Mul; Set V11
+	Get R0; I32WrapI64; V128Load $3712; Set V13
+	Get V11; Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $3840; Set V13
+	Get V11; Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get R0; I32WrapI64; V128Load $3968; Set V13
+	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11; Get V1; F32x4Add; Set V11
+	Get V11; Get V0; I32x4MaxS; Set V11
+	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·narrowScalesV128(SB), NOSPLIT, $0-40
+	I32Const $805431181; I32x4Splat; Set V0
+	I32Const $830473216; I32x4Splat; Set V1
+	I32Const $228737632; I32x4Splat; Set V2
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $40; Set R2
+	Get R2; I32WrapI64; If; Loop
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V6; Get V3; I32x4MaxS; Set V6
+	Get R1; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V7; Get V3; I32x4MaxS; Set V7
+	Get R1; I32WrapI64; V128Load $32; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V6; Get V3; I32x4MaxS; Set V6
+	Get R1; I32WrapI64; V128Load $48; Set V3
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V7; Get V3; I32x4MaxS; Set V7
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3
+	Get R3; I32WrapI64; BrIf $0; End; End
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V6; Get V7; I32x4MaxS; Set V6
+	Get V4; Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V4
+	Get V4; Get V4; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Add; Set V4
+	Get V6; Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; I32x4MaxS; Set V6
+	Get V6; Get V6; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; I32x4MaxS; Set V6
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V6; Get V2; I32x4MaxS; Set V6
+	Get V6; Get V4; I32x4MaxS; Set V6
+	Get V6; F32x4Sqrt; Set V6
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R0; Get SP; I64Load $24; I64Add; Set R0
+	Get R2; I64Const $-1; I64Add; Set R2
+	Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·narrowV128(SB), NOSPLIT, $0-48
+	I32Const $1262485504; I32x4Splat; Set V0
+	I32Const $65535; I32x4Splat; Set V1
+	I32Const $1065353216; I32x4Splat; Set V2
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $48; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R0; Set R4
+	I32Const $0; I32x4Splat; Set V7
+	Get R1; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V3; F32x4Div; Set V3
+	Get SP; I64Load $40; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R2; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V3; F32x4Mul; Set V5
+	Get V5; Get V0; F32x4Add; Set V5
+	Get R2; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V5; Get V1; V128And; Set V5
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V5; Get V4; V128Or; Set V5
+	Get R4; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; V128Load $32; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get R2; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V6; Get V1; V128And; Set V6
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V6; Get V4; V128Or; Set V6
+	Get R4; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get V5; Get V6; I32x4DotI16x8S; Set V4
+	Get V7; Get V4; I32x4Add; Set V7
+	Get R4; I64Const $32; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	Get V7; Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; I32x4Add; Set V7
+	Get V7; Get V7; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; I32x4Add; Set V7
+	Get R4; I32WrapI64; I32Const $4; I32Add; Get V7; V128Store $0
+	Get R0; Get SP; I64Load $32; I64Add; Set R0
+	Get R1; Get SP; I64Load $32; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3
+	Get R3; I32WrapI64; BrIf $0; End; End
 	RET
 
 TEXT ·axpy32V128(SB), NOSPLIT, $0-32
@@ -2170,46 +2757,86 @@ TEXT ·dot64V128(SB), NOSPLIT, $0-32
 	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
 	RET
 
-TEXT ·transpose16V128(SB), NOSPLIT, $0-56
+TEXT ·expandV128(SB), NOSPLIT, $0-32
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $56; Set R3
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R2; I32WrapI64; I32Load16U $0; I32Const $4; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
+	Get R3; Get R1; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V15
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V15; V128Store $0
+	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
+	Get R0; Get R3; I64Add; Set R0
+	Get R2; I32WrapI64; I32Load16U $1; I32Const $0; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
+	Get R3; Get R1; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load $0; Set V15
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V15; V128Store $0
+	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
+	Get R0; Get R3; I64Add; Set R0
+	Get R2; I64Const $3; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·rectifyV128(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	I32Const $0; I32x4Splat; Set V0
+	Get SP; I64Load $32; Set R1
+	Get R1; I32WrapI64; If; Loop
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $24; Set R3
 	Get R3; I32WrapI64; If; Loop
-	Get R0; Set R4
-	Get R1; Set R5
-	Get SP; I64Load $40; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $2
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $4
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $6
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $8
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $10
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $12
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $14
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I64Const $16; I64Add; Set R4
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $48; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load16U $0; I32Store16 $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I64Const $2; I64Add; Set R4
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R1; I64Const $2; I64Add; Set R1
+	Get R0; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; Get V0; I32x4MaxS; Set V1
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R2; I64Const $16; I64Add; Set R2
 	Get R3; I64Const $-1; I64Add; Set R3
 	Get R3; I32WrapI64; BrIf $0; End; End
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get R1; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·maxPoolV128(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $32; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $16; Set R3
+	Get SP; I64Load $16; Set R4
+	Get SP; I64Load $16; Set R5
+	Get R3; Get R1; I64Add; Set R3
+	Get R4; Get SP; I64Load $24; I64Add; Set R4
+	Get R4; Set R5
+	Get R5; Get R1; I64Add; Set R5
+	Get SP; I64Load $48; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get SP; I64Load $40; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; I32x4MaxS; Set V0
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; I32x4MaxS; Set V0
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; I32x4MaxS; Set V0
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $16; I64Add; Set R3
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R7; I64Const $-1; I64Add; Set R7
+	Get R7; I32WrapI64; BrIf $0; End; End
+	Get R2; Get R1; I64Add; Set R2
+	Get R3; Get R1; I64Add; Set R3
+	Get R4; Get R1; I64Add; Set R4
+	Get R5; Get R1; I64Add; Set R5
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I32WrapI64; BrIf $0; End; End
 	RET
 
 TEXT ·transpose32V128(SB), NOSPLIT, $0-56
@@ -2296,690 +2923,237 @@ TEXT ·transpose64V128(SB), NOSPLIT, $0-56
 	Get R3; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·narrowV128(SB), NOSPLIT, $0-48
-	I32Const $1262485504; I32x4Splat; Set V0
-	I32Const $65535; I32x4Splat; Set V1
-	I32Const $1190789120; I32x4Splat; Set V2
-	I32Const $939725423; I32x4Splat; Set V3
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $48; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; Set R4
-	Get R4; Get R2; I64Add; Set R4
-	I32Const $228737632; I32x4Splat; Set V6
-	I32Const $228737632; I32x4Splat; Set V7
-	I32Const $228737632; I32x4Splat; Set V8
-	I32Const $228737632; I32x4Splat; Set V9
-	Get R1; Set R5
-	Get SP; I64Load $40; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R5; I32WrapI64; V128Load $0; Set V4
-	Get V6; Get V4; Get V4; F32x4Mul; F32x4Add; Set V6
-	Get R5; I32WrapI64; V128Load $16; Set V4
-	Get V7; Get V4; Get V4; F32x4Mul; F32x4Add; Set V7
-	Get R5; I32WrapI64; V128Load $32; Set V4
-	Get V8; Get V4; Get V4; F32x4Mul; F32x4Add; Set V8
-	Get R5; I32WrapI64; V128Load $48; Set V4
-	Get V9; Get V4; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I64Const $64; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get V6; Get V7; F32x4Add; Set V6
-	Get V8; Get V9; F32x4Add; Set V8
-	Get V6; Get V8; F32x4Add; Set V6
-	Get V6; F32x4ExtractLane $0, $0; Get V6; F32x4ExtractLane $0, $1; F32Add
-	Get V6; F32x4ExtractLane $0, $2; Get V6; F32x4ExtractLane $0, $3; F32Add
-	F32Add; F32x4Splat; Set V6
-	Get V6; F32x4Sqrt; Set V6
-	Get V2; Get V6; F32x4Div; Set V7
-	Get R0; Set R6
-	Get SP; I64Load $40; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V4
-	Get R4; I32WrapI64; V128Load $0; Set V5
-	Get V4; Get V7; F32x4Mul; Set V4
-	Get V4; Get V0; F32x4Add; Set V4
-	Get V5; Get V7; F32x4Mul; Set V5
-	Get V5; Get V0; F32x4Add; Set V5
-	Get V4; Get V1; V128And; Set V4
-	Get V5; I32Const $16; I32x4Shl; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get R6; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R1; I32WrapI64; V128Load $16; Set V4
-	Get R4; I32WrapI64; V128Load $16; Set V5
-	Get V4; Get V7; F32x4Mul; Set V4
-	Get V4; Get V0; F32x4Add; Set V4
-	Get V5; Get V7; F32x4Mul; Set V5
-	Get V5; Get V0; F32x4Add; Set V5
-	Get V4; Get V1; V128And; Set V4
-	Get V5; I32Const $16; I32x4Shl; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get R6; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R4; I64Const $32; I64Add; Set R4
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get V6; Get V3; F32x4Mul; Set V6
-	Get R6; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R4; Set R1
-	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·expandV128(SB), NOSPLIT, $0-32
+TEXT ·transposeBlocks32V128(SB), NOSPLIT, $0-56
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R4
+	Get SP; I64Load $32; Set R3
+	Get SP; I64Load $48; Set R4
 	Get R4; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; I32Load16U $0; I32Const $4; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
-	Get R3; Get R1; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load $0; Set V15
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V15; V128Store $0
-	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
-	Get R0; Get R3; I64Add; Set R0
-	Get R2; I32WrapI64; I32Load16U $1; I32Const $0; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
-	Get R3; Get R1; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load $0; Set V15
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V15; V128Store $0
-	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
-	Get R0; Get R3; I64Add; Set R0
-	Get R2; I64Const $3; I64Add; Set R2
+	Get R0; Set R5
+	Get R1; Set R6
+	Get SP; I64Load $56; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V1
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor; I64Const $0xffffffff; I64x2Splat; V128And; Set V2
+	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V1
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor; I64Const $0xffffffff; I64x2Splat; V128And; Set V2
+	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R0; I64Const $16; I64Add; Set R0
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·rectifyV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	I32Const $0; I32x4Splat; Set V0
-	Get SP; I64Load $32; Set R1
-	Get R1; I32WrapI64; If; Loop
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $24; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get R2; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; F32x4Add; Set V1
-	Get V1; Get V0; I32x4MaxS; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R2; I64Const $16; I64Add; Set R2
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	Get R1; I64Const $-1; I64Add; Set R1
-	Get R1; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·maxPoolV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $32; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $16; Set R3
-	Get SP; I64Load $16; Set R4
-	Get SP; I64Load $16; Set R5
-	Get R3; Get R1; I64Add; Set R3
-	Get R4; Get SP; I64Load $24; I64Add; Set R4
-	Get R4; Set R5
-	Get R5; Get R1; I64Add; Set R5
-	Get SP; I64Load $48; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get SP; I64Load $40; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R4; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R5; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R2; I64Const $16; I64Add; Set R2
-	Get R3; I64Const $16; I64Add; Set R3
-	Get R4; I64Const $16; I64Add; Set R4
-	Get R5; I64Const $16; I64Add; Set R5
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R2; Get R1; I64Add; Set R2
-	Get R3; Get R1; I64Add; Set R3
-	Get R4; Get R1; I64Add; Set R4
-	Get R5; Get R1; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·addPowersV128(SB), NOSPLIT, $0-40
-	I32Const $2071986176; I32x4Splat; Set V0
-	I32Const $1065353216; I32x4Splat; Set V1
-	Get SP; I64Load $16; Set R0
-	Get SP; I64Load $24; Set R1
-	Get SP; I64Load $40; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get SP; I64Load $8; Set R4
-	Get SP; I64Load $32; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R4; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V4
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V5
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V6
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V7
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V8
-	Get R2; Get R1; I64Add; Set R2
-	Get R0; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V2; F32x4Mul; Set V3
-	Get V5; Get V2; F32x4Add; Set V5
-	Get V6; Get V3; F32x4Add; Set V6
-	Get V7; Get V3; Get V2; F32x4Mul; F32x4Add; Set V7
-	Get V8; Get V3; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get V4; Get V2; F32x4Add; Set V4
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V2; F32x4Mul; Set V3
-	Get V5; Get V2; F32x4Add; Set V5
-	Get V6; Get V3; F32x4Add; Set V6
-	Get V7; Get V3; Get V2; F32x4Mul; F32x4Add; Set V7
-	Get V8; Get V3; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get V4; Get V2; F32x4Add; Set V4
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V2; F32x4Mul; Set V3
-	Get V5; Get V2; F32x4Add; Set V5
-	Get V6; Get V3; F32x4Add; Set V6
-	Get V7; Get V3; Get V2; F32x4Mul; F32x4Add; Set V7
-	Get V8; Get V3; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get V4; Get V2; F32x4Add; Set V4
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V2; F32x4Mul; Set V3
-	Get V5; Get V2; F32x4Add; Set V5
-	Get V6; Get V3; F32x4Add; Set V6
-	Get V7; Get V3; Get V2; F32x4Mul; F32x4Add; Set V7
-	Get V8; Get V3; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get V4; Get V2; F32x4Add; Set V4
-	Get R2; Get R1; I64Add; Set R2
-	Get R4; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
-	Get R2; Get R1; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R2; Get R1; I64Add; Set R2
-	Get R4; I64Const $16; I64Add; Set R4
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	Get R0; Get R1; I64Add; Set R0
-	Get R0; Get R1; I64Add; Set R0
-	Get R0; Get R1; I64Add; Set R0
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·countBinsV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $24; Set R1
-	Get SP; I64Load $16; Set R2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V1 // offset 4
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; V128Load $0; Set V2
-	Get R1; I32WrapI64; V128Load $64; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $320; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $16; Set V2
-	Get R1; I32WrapI64; V128Load $80; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $336; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $32; Set V2
-	Get R1; I32WrapI64; V128Load $96; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $352; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $48; Set V2
-	Get R1; I32WrapI64; V128Load $112; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $368; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $64; Set V2
-	Get R1; I32WrapI64; V128Load $128; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $384; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $80; Set V2
-	Get R1; I32WrapI64; V128Load $144; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $400; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $96; Set V2
-	Get R1; I32WrapI64; V128Load $160; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $416; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $112; Set V2
-	Get R1; I32WrapI64; V128Load $176; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $432; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $128; Set V2
-	Get R1; I32WrapI64; V128Load $192; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $448; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $144; Set V2
-	Get R1; I32WrapI64; V128Load $208; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $464; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $160; Set V2
-	Get R1; I32WrapI64; V128Load $224; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $480; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $176; Set V2
-	Get R1; I32WrapI64; V128Load $240; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $496; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $192; Set V2
-	Get R1; I32WrapI64; V128Load $256; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $512; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $208; Set V2
-	Get R1; I32WrapI64; V128Load $272; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $528; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $224; Set V2
-	Get R1; I32WrapI64; V128Load $288; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $544; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; V128Load $240; Set V2
-	Get R1; I32WrapI64; V128Load $304; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R1; I32WrapI64; I32Const $560; I32Add; Get V2; V128Store $0
-	Get R1; I32WrapI64; I32Load $320; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $324; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $328; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $332; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $336; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $340; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $344; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $348; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $352; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $356; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $360; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $364; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $368; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $372; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $376; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $380; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $384; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $388; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $392; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $396; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $400; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $404; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $408; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $412; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $416; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $420; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $424; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $428; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $432; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $436; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $440; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $444; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $448; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $452; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $456; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $460; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $464; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $468; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $472; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $476; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $480; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $484; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $488; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $492; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $496; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $500; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $504; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $508; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $512; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $516; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $520; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $524; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $528; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $532; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $536; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $540; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $544; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $548; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $552; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $556; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $560; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $564; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $568; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R1; I32WrapI64; I32Load $572; I32Const $2; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I32Load $0; I32Const $1; I32Add; I32Store $0
-	Get R2; I64Const $256; I64Add; Set R2
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·sumBinsV128(SB), NOSPLIT, $0-48
+TEXT ·transposeBlocks64V128(SB), NOSPLIT, $0-56
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $24; Set R4
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V1 // offset 4
-	Get SP; I64Load $48; Set R5
-	Get R5; I32WrapI64; If; Loop
-	I64Const $0; Set R3
-	Get SP; I64Load $40; Set R6
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get SP; I64Load $48; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R0; Set R5
+	Get R1; Set R6
+	Get SP; I64Load $56; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·sumAndKeepV128(SB), NOSPLIT, $0-64
+	I32Const $0; I32x4Splat; Set V0
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $48; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	I64Const $0; Set R4
+	Get SP; I64Load $64; Set R6
 	Get R6; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; V128Load $0; Set V2
-	Get R2; I32WrapI64; V128Load $64; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $320; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $16; Set V2
-	Get R2; I32WrapI64; V128Load $80; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $336; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $32; Set V2
-	Get R2; I32WrapI64; V128Load $96; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $352; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $48; Set V2
-	Get R2; I32WrapI64; V128Load $112; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $368; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $64; Set V2
-	Get R2; I32WrapI64; V128Load $128; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $384; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $80; Set V2
-	Get R2; I32WrapI64; V128Load $144; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $400; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $96; Set V2
-	Get R2; I32WrapI64; V128Load $160; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $416; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $112; Set V2
-	Get R2; I32WrapI64; V128Load $176; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $432; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $128; Set V2
-	Get R2; I32WrapI64; V128Load $192; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $448; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $144; Set V2
-	Get R2; I32WrapI64; V128Load $208; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $464; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $160; Set V2
-	Get R2; I32WrapI64; V128Load $224; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $480; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $176; Set V2
-	Get R2; I32WrapI64; V128Load $240; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $496; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $192; Set V2
-	Get R2; I32WrapI64; V128Load $256; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $512; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $208; Set V2
-	Get R2; I32WrapI64; V128Load $272; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $528; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $224; Set V2
-	Get R2; I32WrapI64; V128Load $288; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $544; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; V128Load $240; Set V2
-	Get R2; I32WrapI64; V128Load $304; Set V3
-	Get V2; I32Const $12; I32x4ShrU; Set V2
-	Get V2; Get V0; I32x4Sub; Set V2
-	Get V2; Get V3; I32x4MaxS; Set V2
-	Get V2; Get V1; I32x4MinS; Set V2
-	Get R2; I32WrapI64; I32Const $560; I32Add; Get V2; V128Store $0
-	Get R3; Get R2; I32WrapI64; I32Load $320; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $324; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $328; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $332; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $336; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $340; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $344; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $348; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $352; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $356; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $360; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $364; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $368; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $372; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $376; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $380; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $384; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $388; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $392; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $396; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $400; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $404; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $408; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $412; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $416; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $420; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $424; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $428; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $432; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $436; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $440; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $444; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $448; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $452; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $456; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $460; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $464; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $468; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $472; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $476; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $480; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $484; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $488; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $492; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $496; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $500; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $504; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $508; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $512; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $516; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $520; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $524; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $528; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $532; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $536; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $540; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $544; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $548; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $552; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $556; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $560; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $564; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $568; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R3; Get R2; I32WrapI64; I32Load $572; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; I64Const $256; I64Add; Set R4
+	Get SP; I64Load $8; Set R7
+	Get SP; I64Load $56; Set R8
+	Get R8; I32WrapI64; If; Loop
+	Get R7; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R5; Get R1; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V4
+	Get R5; Get R1; I64Add; Set R5
+	Get R0; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
+	Get R5; Get R1; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
+	Get R5; Get R1; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
+	Get R5; Get R1; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
+	Get R5; Get R1; I64Add; Set R5
+	Get R7; Set R5
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R5; Get R1; I64Add; Set R5
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R5; Get R1; I64Add; Set R5
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R8; I64Const $-1; I64Add; Set R8
+	Get R8; I32WrapI64; BrIf $0; End; End
+	Get R0; Get R1; I64Add; Set R0
+	Get R0; Get R1; I64Add; Set R0
+	Get R0; Get R1; I64Add; Set R0
 	Get R6; I64Const $-1; I64Add; Set R6
 	Get R6; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $24; Set R6
+	Get R6; I32WrapI64; Get R4; I64Store32 $0
+	RET
+
+TEXT ·tallyV128(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I32Load16U $2; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $0; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $6; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $4; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $10; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $8; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $14; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $12; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $18; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $16; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $22; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $20; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $26; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $24; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $30; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $28; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $34; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $32; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $38; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $36; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $42; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $40; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $46; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $44; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $50; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $48; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $54; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $52; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $58; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $56; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $62; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $60; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3
+	Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·sumEntriesV128(SB), NOSPLIT, $0-40
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $40; Set R5
+	Get R5; I32WrapI64; If; Loop
+	I64Const $0; Set R3
+	I64Const $0; Set R4
+	Get SP; I64Load $32; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get R3; Get R2; I32WrapI64; I32Load16U $2; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $6; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $10; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $14; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $18; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $22; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $26; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $30; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $34; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $38; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $42; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $46; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $50; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $54; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $58; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $62; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I32WrapI64; BrIf $0; End; End
+	Get R3; Get R4; I64Add; Set R3
 	Get R0; I32WrapI64; Get R3; I64Store32 $0
 	Get R0; I64Const $4; I64Add; Set R0
 	Get R5; I64Const $-1; I64Add; Set R5
@@ -3007,44 +3181,44 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get R7; I32WrapI64; V128Load $0; Set V5
 	Get R8; I32WrapI64; V128Load $0; Set V6
 	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V0; Get V1; I16x8MinS; Set V8
-	Get V0; Get V1; I16x8MaxS; Set V1
-	Get V2; Get V3; I16x8MinS; Set V0
-	Get V2; Get V3; I16x8MaxS; Set V3
-	Get V4; Get V5; I16x8MinS; Set V2
-	Get V4; Get V5; I16x8MaxS; Set V5
-	Get V6; Get V7; I16x8MinS; Set V4
-	Get V6; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V0; I16x8MinS; Set V6
-	Get V8; Get V0; I16x8MaxS; Set V0
-	Get V1; Get V3; I16x8MinS; Set V8
-	Get V1; Get V3; I16x8MaxS; Set V3
-	Get V2; Get V4; I16x8MinS; Set V1
-	Get V2; Get V4; I16x8MaxS; Set V4
-	Get V5; Get V7; I16x8MinS; Set V2
-	Get V5; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V0; I16x8MinS; Set V5
-	Get V8; Get V0; I16x8MaxS; Set V0
-	Get V2; Get V4; I16x8MinS; Set V8
-	Get V2; Get V4; I16x8MaxS; Set V4
-	Get V6; Get V1; I16x8MinS; Set V2
-	Get V6; Get V1; I16x8MaxS; Set V1
-	Get V5; Get V8; I16x8MinS; Set V6
-	Get V5; Get V8; I16x8MaxS; Set V8
-	Get V0; Get V4; I16x8MinS; Set V5
-	Get V0; Get V4; I16x8MaxS; Set V4
-	Get V3; Get V7; I16x8MinS; Set V0
-	Get V3; Get V7; I16x8MaxS; Set V7
-	Get V5; Get V1; I16x8MinS; Set V3
-	Get V5; Get V1; I16x8MaxS; Set V1
-	Get V0; Get V8; I16x8MinS; Set V5
-	Get V0; Get V8; I16x8MaxS; Set V8
-	Get V6; Get V3; I16x8MinS; Set V0
-	Get V6; Get V3; I16x8MaxS; Set V3
-	Get V5; Get V1; I16x8MinS; Set V6
-	Get V5; Get V1; I16x8MaxS; Set V1
-	Get V8; Get V4; I16x8MinS; Set V5
-	Get V8; Get V4; I16x8MaxS; Set V4
+	Get V0; Get V1; I16x8MinU; Set V8
+	Get V0; Get V1; I16x8MaxU; Set V1
+	Get V2; Get V3; I16x8MinU; Set V0
+	Get V2; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V5; I16x8MinU; Set V2
+	Get V4; Get V5; I16x8MaxU; Set V5
+	Get V6; Get V7; I16x8MinU; Set V4
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V0; I16x8MinU; Set V6
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MinU; Set V8
+	Get V1; Get V3; I16x8MaxU; Set V3
+	Get V2; Get V4; I16x8MinU; Set V1
+	Get V2; Get V4; I16x8MaxU; Set V4
+	Get V5; Get V7; I16x8MinU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V0; I16x8MinU; Set V5
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V4; I16x8MinU; Set V8
+	Get V2; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V1; I16x8MinU; Set V2
+	Get V6; Get V1; I16x8MaxU; Set V1
+	Get V5; Get V8; I16x8MinU; Set V6
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V0; Get V4; I16x8MinU; Set V5
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V7; I16x8MinU; Set V0
+	Get V3; Get V7; I16x8MaxU; Set V7
+	Get V5; Get V1; I16x8MinU; Set V3
+	Get V5; Get V1; I16x8MaxU; Set V1
+	Get V0; Get V8; I16x8MinU; Set V5
+	Get V0; Get V8; I16x8MaxU; Set V8
+	Get V6; Get V3; I16x8MinU; Set V0
+	Get V6; Get V3; I16x8MaxU; Set V3
+	Get V5; Get V1; I16x8MinU; Set V6
+	Get V5; Get V1; I16x8MaxU; Set V1
+	Get V8; Get V4; I16x8MinU; Set V5
+	Get V8; Get V4; I16x8MaxU; Set V4
 	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
 	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
 	Get R4; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
@@ -3061,44 +3235,44 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get R7; I32WrapI64; V128Load $16; Set V5
 	Get R8; I32WrapI64; V128Load $16; Set V4
 	Get R9; I32WrapI64; V128Load $16; Set V7
-	Get V2; Get V0; I16x8MinS; Set V8
-	Get V2; Get V0; I16x8MaxS; Set V0
-	Get V3; Get V6; I16x8MinS; Set V2
-	Get V3; Get V6; I16x8MaxS; Set V6
-	Get V1; Get V5; I16x8MinS; Set V3
-	Get V1; Get V5; I16x8MaxS; Set V5
-	Get V4; Get V7; I16x8MinS; Set V1
-	Get V4; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V2; I16x8MinS; Set V4
-	Get V8; Get V2; I16x8MaxS; Set V2
-	Get V0; Get V6; I16x8MinS; Set V8
-	Get V0; Get V6; I16x8MaxS; Set V6
-	Get V3; Get V1; I16x8MinS; Set V0
-	Get V3; Get V1; I16x8MaxS; Set V1
-	Get V5; Get V7; I16x8MinS; Set V3
-	Get V5; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V2; I16x8MinS; Set V5
-	Get V8; Get V2; I16x8MaxS; Set V2
-	Get V3; Get V1; I16x8MinS; Set V8
-	Get V3; Get V1; I16x8MaxS; Set V1
-	Get V4; Get V0; I16x8MinS; Set V3
-	Get V4; Get V0; I16x8MaxS; Set V0
-	Get V5; Get V8; I16x8MinS; Set V4
-	Get V5; Get V8; I16x8MaxS; Set V8
-	Get V2; Get V1; I16x8MinS; Set V5
-	Get V2; Get V1; I16x8MaxS; Set V1
-	Get V6; Get V7; I16x8MinS; Set V2
-	Get V6; Get V7; I16x8MaxS; Set V7
-	Get V5; Get V0; I16x8MinS; Set V6
-	Get V5; Get V0; I16x8MaxS; Set V0
-	Get V2; Get V8; I16x8MinS; Set V5
-	Get V2; Get V8; I16x8MaxS; Set V8
-	Get V4; Get V6; I16x8MinS; Set V2
-	Get V4; Get V6; I16x8MaxS; Set V6
-	Get V5; Get V0; I16x8MinS; Set V4
-	Get V5; Get V0; I16x8MaxS; Set V0
-	Get V8; Get V1; I16x8MinS; Set V5
-	Get V8; Get V1; I16x8MaxS; Set V1
+	Get V2; Get V0; I16x8MinU; Set V8
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V6; I16x8MinU; Set V2
+	Get V3; Get V6; I16x8MaxU; Set V6
+	Get V1; Get V5; I16x8MinU; Set V3
+	Get V1; Get V5; I16x8MaxU; Set V5
+	Get V4; Get V7; I16x8MinU; Set V1
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V2; I16x8MinU; Set V4
+	Get V8; Get V2; I16x8MaxU; Set V2
+	Get V0; Get V6; I16x8MinU; Set V8
+	Get V0; Get V6; I16x8MaxU; Set V6
+	Get V3; Get V1; I16x8MinU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V5; Get V7; I16x8MinU; Set V3
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V2; I16x8MinU; Set V5
+	Get V8; Get V2; I16x8MaxU; Set V2
+	Get V3; Get V1; I16x8MinU; Set V8
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V0; I16x8MinU; Set V3
+	Get V4; Get V0; I16x8MaxU; Set V0
+	Get V5; Get V8; I16x8MinU; Set V4
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V2; Get V1; I16x8MinU; Set V5
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V6; Get V7; I16x8MinU; Set V2
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get V5; Get V0; I16x8MinU; Set V6
+	Get V5; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V8; I16x8MinU; Set V5
+	Get V2; Get V8; I16x8MaxU; Set V8
+	Get V4; Get V6; I16x8MinU; Set V2
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V0; I16x8MinU; Set V4
+	Get V5; Get V0; I16x8MaxU; Set V0
+	Get V8; Get V1; I16x8MinU; Set V5
+	Get V8; Get V1; I16x8MaxU; Set V1
 	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
 	Get R3; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
 	Get R4; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
@@ -3115,44 +3289,44 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get R7; I32WrapI64; V128Load $32; Set V5
 	Get R8; I32WrapI64; V128Load $32; Set V1
 	Get R9; I32WrapI64; V128Load $32; Set V7
-	Get V3; Get V2; I16x8MinS; Set V8
-	Get V3; Get V2; I16x8MaxS; Set V2
-	Get V6; Get V4; I16x8MinS; Set V3
-	Get V6; Get V4; I16x8MaxS; Set V4
-	Get V0; Get V5; I16x8MinS; Set V6
-	Get V0; Get V5; I16x8MaxS; Set V5
-	Get V1; Get V7; I16x8MinS; Set V0
-	Get V1; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V3; I16x8MinS; Set V1
-	Get V8; Get V3; I16x8MaxS; Set V3
-	Get V2; Get V4; I16x8MinS; Set V8
-	Get V2; Get V4; I16x8MaxS; Set V4
-	Get V6; Get V0; I16x8MinS; Set V2
-	Get V6; Get V0; I16x8MaxS; Set V0
-	Get V5; Get V7; I16x8MinS; Set V6
-	Get V5; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V3; I16x8MinS; Set V5
-	Get V8; Get V3; I16x8MaxS; Set V3
-	Get V6; Get V0; I16x8MinS; Set V8
-	Get V6; Get V0; I16x8MaxS; Set V0
-	Get V1; Get V2; I16x8MinS; Set V6
-	Get V1; Get V2; I16x8MaxS; Set V2
-	Get V5; Get V8; I16x8MinS; Set V1
-	Get V5; Get V8; I16x8MaxS; Set V8
-	Get V3; Get V0; I16x8MinS; Set V5
-	Get V3; Get V0; I16x8MaxS; Set V0
-	Get V4; Get V7; I16x8MinS; Set V3
-	Get V4; Get V7; I16x8MaxS; Set V7
-	Get V5; Get V2; I16x8MinS; Set V4
-	Get V5; Get V2; I16x8MaxS; Set V2
-	Get V3; Get V8; I16x8MinS; Set V5
-	Get V3; Get V8; I16x8MaxS; Set V8
-	Get V1; Get V4; I16x8MinS; Set V3
-	Get V1; Get V4; I16x8MaxS; Set V4
-	Get V5; Get V2; I16x8MinS; Set V1
-	Get V5; Get V2; I16x8MaxS; Set V2
-	Get V8; Get V0; I16x8MinS; Set V5
-	Get V8; Get V0; I16x8MaxS; Set V0
+	Get V3; Get V2; I16x8MinU; Set V8
+	Get V3; Get V2; I16x8MaxU; Set V2
+	Get V6; Get V4; I16x8MinU; Set V3
+	Get V6; Get V4; I16x8MaxU; Set V4
+	Get V0; Get V5; I16x8MinU; Set V6
+	Get V0; Get V5; I16x8MaxU; Set V5
+	Get V1; Get V7; I16x8MinU; Set V0
+	Get V1; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V3; I16x8MinU; Set V1
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V2; Get V4; I16x8MinU; Set V8
+	Get V2; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V0; I16x8MinU; Set V2
+	Get V6; Get V0; I16x8MaxU; Set V0
+	Get V5; Get V7; I16x8MinU; Set V6
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V3; I16x8MinU; Set V5
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V6; Get V0; I16x8MinU; Set V8
+	Get V6; Get V0; I16x8MaxU; Set V0
+	Get V1; Get V2; I16x8MinU; Set V6
+	Get V1; Get V2; I16x8MaxU; Set V2
+	Get V5; Get V8; I16x8MinU; Set V1
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V3; Get V0; I16x8MinU; Set V5
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V4; Get V7; I16x8MinU; Set V3
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get V5; Get V2; I16x8MinU; Set V4
+	Get V5; Get V2; I16x8MaxU; Set V2
+	Get V3; Get V8; I16x8MinU; Set V5
+	Get V3; Get V8; I16x8MaxU; Set V8
+	Get V1; Get V4; I16x8MinU; Set V3
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V5; Get V2; I16x8MinU; Set V1
+	Get V5; Get V2; I16x8MaxU; Set V2
+	Get V8; Get V0; I16x8MinU; Set V5
+	Get V8; Get V0; I16x8MaxU; Set V0
 	Get R2; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
 	Get R3; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
 	Get R4; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
@@ -3169,44 +3343,44 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get R7; I32WrapI64; V128Load $48; Set V5
 	Get R8; I32WrapI64; V128Load $48; Set V0
 	Get R9; I32WrapI64; V128Load $48; Set V7
-	Get V6; Get V3; I16x8MinS; Set V8
-	Get V6; Get V3; I16x8MaxS; Set V3
-	Get V4; Get V1; I16x8MinS; Set V6
-	Get V4; Get V1; I16x8MaxS; Set V1
-	Get V2; Get V5; I16x8MinS; Set V4
-	Get V2; Get V5; I16x8MaxS; Set V5
-	Get V0; Get V7; I16x8MinS; Set V2
-	Get V0; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V6; I16x8MinS; Set V0
-	Get V8; Get V6; I16x8MaxS; Set V6
-	Get V3; Get V1; I16x8MinS; Set V8
-	Get V3; Get V1; I16x8MaxS; Set V1
-	Get V4; Get V2; I16x8MinS; Set V3
-	Get V4; Get V2; I16x8MaxS; Set V2
-	Get V5; Get V7; I16x8MinS; Set V4
-	Get V5; Get V7; I16x8MaxS; Set V7
-	Get V8; Get V6; I16x8MinS; Set V5
-	Get V8; Get V6; I16x8MaxS; Set V6
-	Get V4; Get V2; I16x8MinS; Set V8
-	Get V4; Get V2; I16x8MaxS; Set V2
-	Get V0; Get V3; I16x8MinS; Set V4
-	Get V0; Get V3; I16x8MaxS; Set V3
-	Get V5; Get V8; I16x8MinS; Set V0
-	Get V5; Get V8; I16x8MaxS; Set V8
-	Get V6; Get V2; I16x8MinS; Set V5
-	Get V6; Get V2; I16x8MaxS; Set V2
-	Get V1; Get V7; I16x8MinS; Set V6
-	Get V1; Get V7; I16x8MaxS; Set V7
-	Get V5; Get V3; I16x8MinS; Set V1
-	Get V5; Get V3; I16x8MaxS; Set V3
-	Get V6; Get V8; I16x8MinS; Set V5
-	Get V6; Get V8; I16x8MaxS; Set V8
-	Get V0; Get V1; I16x8MinS; Set V6
-	Get V0; Get V1; I16x8MaxS; Set V1
-	Get V5; Get V3; I16x8MinS; Set V0
-	Get V5; Get V3; I16x8MaxS; Set V3
-	Get V8; Get V2; I16x8MinS; Set V5
-	Get V8; Get V2; I16x8MaxS; Set V2
+	Get V6; Get V3; I16x8MinU; Set V8
+	Get V6; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V1; I16x8MinU; Set V6
+	Get V4; Get V1; I16x8MaxU; Set V1
+	Get V2; Get V5; I16x8MinU; Set V4
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V7; I16x8MinU; Set V2
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V6; I16x8MinU; Set V0
+	Get V8; Get V6; I16x8MaxU; Set V6
+	Get V3; Get V1; I16x8MinU; Set V8
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V2; I16x8MinU; Set V3
+	Get V4; Get V2; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V6; I16x8MinU; Set V5
+	Get V8; Get V6; I16x8MaxU; Set V6
+	Get V4; Get V2; I16x8MinU; Set V8
+	Get V4; Get V2; I16x8MaxU; Set V2
+	Get V0; Get V3; I16x8MinU; Set V4
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V5; Get V8; I16x8MinU; Set V0
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V6; Get V2; I16x8MinU; Set V5
+	Get V6; Get V2; I16x8MaxU; Set V2
+	Get V1; Get V7; I16x8MinU; Set V6
+	Get V1; Get V7; I16x8MaxU; Set V7
+	Get V5; Get V3; I16x8MinU; Set V1
+	Get V5; Get V3; I16x8MaxU; Set V3
+	Get V6; Get V8; I16x8MinU; Set V5
+	Get V6; Get V8; I16x8MaxU; Set V8
+	Get V0; Get V1; I16x8MinU; Set V6
+	Get V0; Get V1; I16x8MaxU; Set V1
+	Get V5; Get V3; I16x8MinU; Set V0
+	Get V5; Get V3; I16x8MaxU; Set V3
+	Get V8; Get V2; I16x8MinU; Set V5
+	Get V8; Get V2; I16x8MaxU; Set V2
 	Get R2; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
 	Get R3; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
 	Get R4; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
@@ -3220,93 +3394,789 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get R10; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·runningSumsV128(SB), NOSPLIT, $0-24
+TEXT ·mergeEightsV128(SB), NOSPLIT, $0-24
 	Get SP; I64Load $8; Set R0
-	I32Const $65535; I32x4Splat; Set V0
 	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V4; I16x8MinU; Set V8
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V1; Get V5; I16x8MinU; Set V0
+	Get V1; Get V5; I16x8MaxU; Set V5
+	Get V2; Get V6; I16x8MinU; Set V1
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get V3; Get V7; I16x8MinU; Set V2
+	Get V3; Get V7; I16x8MaxU; Set V7
+	Get V1; Get V4; I16x8MinU; Set V3
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V5; I16x8MinU; Set V1
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V3; I16x8MinU; Set V2
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V4; I16x8MinU; Set V0
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V5; Get V6; I16x8MinU; Set V1
+	Get V5; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R4; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R6; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R7; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get R3; I32WrapI64; V128Load $16; Set V2
+	Get R4; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load $16; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V6
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V8; Get V4; I16x8MinU; Set V5
+	Get V8; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V1; I16x8MinU; Set V8
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V3; Get V6; I16x8MinU; Set V2
+	Get V3; Get V6; I16x8MaxU; Set V6
+	Get V0; Get V7; I16x8MinU; Set V3
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get V2; Get V4; I16x8MinU; Set V0
+	Get V2; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V1; I16x8MinU; Set V2
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V8; Get V0; I16x8MinU; Set V3
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V4; I16x8MinU; Set V8
+	Get V2; Get V4; I16x8MaxU; Set V4
+	Get V1; Get V6; I16x8MinU; Set V2
+	Get V1; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R3; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R4; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
+	Get R5; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R6; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
+	Get R7; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R8; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $32; Set V5
+	Get R3; I32WrapI64; V128Load $32; Set V3
+	Get R4; I32WrapI64; V128Load $32; Set V0
+	Get R5; I32WrapI64; V128Load $32; Set V8
+	Get R6; I32WrapI64; V128Load $32; Set V4
+	Get R7; I32WrapI64; V128Load $32; Set V2
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V5; Get V4; I16x8MinU; Set V1
+	Get V5; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V2; I16x8MinU; Set V5
+	Get V3; Get V2; I16x8MaxU; Set V2
+	Get V0; Get V6; I16x8MinU; Set V3
+	Get V0; Get V6; I16x8MaxU; Set V6
+	Get V8; Get V7; I16x8MinU; Set V0
+	Get V8; Get V7; I16x8MaxU; Set V7
+	Get V3; Get V4; I16x8MinU; Set V8
+	Get V3; Get V4; I16x8MaxU; Set V4
+	Get V0; Get V2; I16x8MinU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V5; Get V8; I16x8MinU; Set V0
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V3; Get V4; I16x8MinU; Set V5
+	Get V3; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V6; I16x8MinU; Set V3
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R3; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
+	Get R4; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R5; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R6; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
+	Get R7; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
+	Get R8; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
+	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $48; Set V1
+	Get R3; I32WrapI64; V128Load $48; Set V0
+	Get R4; I32WrapI64; V128Load $48; Set V8
+	Get R5; I32WrapI64; V128Load $48; Set V5
+	Get R6; I32WrapI64; V128Load $48; Set V4
+	Get R7; I32WrapI64; V128Load $48; Set V3
+	Get R8; I32WrapI64; V128Load $48; Set V6
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V1; Get V4; I16x8MinU; Set V2
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V0; Get V3; I16x8MinU; Set V1
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V8; Get V6; I16x8MinU; Set V0
+	Get V8; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V8
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V0; Get V4; I16x8MinU; Set V5
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V8; Get V3; I16x8MinU; Set V0
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V5; I16x8MinU; Set V8
+	Get V1; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V4; I16x8MinU; Set V1
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V6; I16x8MinU; Set V0
+	Get V3; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R4; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R5; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R6; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
+	Get R7; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
+	Get R8; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
+	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10
+	Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·finishEightsV128(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V4; I16x8MinU; Set V8
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V1; Get V5; I16x8MinU; Set V0
+	Get V1; Get V5; I16x8MaxU; Set V5
+	Get V2; Get V6; I16x8MinU; Set V1
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get V3; Get V7; I16x8MinU; Set V2
+	Get V3; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V1; I16x8MinU; Set V3
+	Get V8; Get V1; I16x8MaxU; Set V1
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V4; Get V6; I16x8MinU; Set V0
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V3; Get V8; I16x8MinU; Set V5
+	Get V3; Get V8; I16x8MaxU; Set V8
+	Get V1; Get V2; I16x8MinU; Set V3
+	Get V1; Get V2; I16x8MaxU; Set V2
+	Get V0; Get V4; I16x8MinU; Set V1
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V7; I16x8MinU; Set V0
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R3; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R4; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R6; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R7; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $16; Set V5
+	Get R3; I32WrapI64; V128Load $16; Set V8
+	Get R4; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load $16; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V1
+	Get R7; I32WrapI64; V128Load $16; Set V4
+	Get R8; I32WrapI64; V128Load $16; Set V0
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V5; Get V1; I16x8MinU; Set V6
+	Get V5; Get V1; I16x8MaxU; Set V1
+	Get V8; Get V4; I16x8MinU; Set V5
+	Get V8; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V0; I16x8MinU; Set V8
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V7; I16x8MinU; Set V3
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get V6; Get V8; I16x8MinU; Set V2
+	Get V6; Get V8; I16x8MaxU; Set V8
+	Get V5; Get V3; I16x8MinU; Set V6
+	Get V5; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V0; I16x8MinU; Set V5
+	Get V1; Get V0; I16x8MaxU; Set V0
+	Get V4; Get V7; I16x8MinU; Set V1
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get V2; Get V6; I16x8MinU; Set V4
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get V8; Get V3; I16x8MinU; Set V2
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V5; Get V1; I16x8MinU; Set V8
+	Get V5; Get V1; I16x8MaxU; Set V1
+	Get V0; Get V7; I16x8MinU; Set V5
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
+	Get R3; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get R4; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R7; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R8; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $32; Set V4
+	Get R3; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $32; Set V2
+	Get R5; I32WrapI64; V128Load $32; Set V3
+	Get R6; I32WrapI64; V128Load $32; Set V8
+	Get R7; I32WrapI64; V128Load $32; Set V1
+	Get R8; I32WrapI64; V128Load $32; Set V5
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V4; Get V8; I16x8MinU; Set V0
+	Get V4; Get V8; I16x8MaxU; Set V8
+	Get V6; Get V1; I16x8MinU; Set V4
+	Get V6; Get V1; I16x8MaxU; Set V1
+	Get V2; Get V5; I16x8MinU; Set V6
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V3; Get V7; I16x8MinU; Set V2
+	Get V3; Get V7; I16x8MaxU; Set V7
+	Get V0; Get V6; I16x8MinU; Set V3
+	Get V0; Get V6; I16x8MaxU; Set V6
+	Get V4; Get V2; I16x8MinU; Set V0
+	Get V4; Get V2; I16x8MaxU; Set V2
+	Get V8; Get V5; I16x8MinU; Set V4
+	Get V8; Get V5; I16x8MaxU; Set V5
+	Get V1; Get V7; I16x8MinU; Set V8
+	Get V1; Get V7; I16x8MaxU; Set V7
+	Get V3; Get V0; I16x8MinU; Set V1
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V6; Get V2; I16x8MinU; Set V3
+	Get V6; Get V2; I16x8MaxU; Set V2
+	Get V4; Get V8; I16x8MinU; Set V6
+	Get V4; Get V8; I16x8MaxU; Set V8
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R3; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
+	Get R4; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
+	Get R5; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R6; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
+	Get R7; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R8; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
+	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $48; Set V1
+	Get R3; I32WrapI64; V128Load $48; Set V0
+	Get R4; I32WrapI64; V128Load $48; Set V3
+	Get R5; I32WrapI64; V128Load $48; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V6
+	Get R7; I32WrapI64; V128Load $48; Set V8
+	Get R8; I32WrapI64; V128Load $48; Set V4
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V1; Get V6; I16x8MinU; Set V5
+	Get V1; Get V6; I16x8MaxU; Set V6
+	Get V0; Get V8; I16x8MinU; Set V1
+	Get V0; Get V8; I16x8MaxU; Set V8
+	Get V3; Get V4; I16x8MinU; Set V0
+	Get V3; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V7; I16x8MinU; Set V3
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get V5; Get V0; I16x8MinU; Set V2
+	Get V5; Get V0; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MinU; Set V5
+	Get V1; Get V3; I16x8MaxU; Set V3
+	Get V6; Get V4; I16x8MinU; Set V1
+	Get V6; Get V4; I16x8MaxU; Set V4
+	Get V8; Get V7; I16x8MinU; Set V6
+	Get V8; Get V7; I16x8MaxU; Set V7
+	Get V2; Get V5; I16x8MinU; Set V8
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V3; I16x8MinU; Set V2
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V6; I16x8MinU; Set V0
+	Get V1; Get V6; I16x8MaxU; Set V6
+	Get V4; Get V7; I16x8MinU; Set V1
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R4; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
+	Get R8; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10
+	Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·finishFoursV128(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V1; Get V3; I16x8MinU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V6; I16x8MinU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V0; I16x8MinU; Set V5
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V3; I16x8MinU; Set V8
+	Get V2; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V4; I16x8MinU; Set V2
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V7; I16x8MinU; Set V1
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R4; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R7; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $16; Set V5
+	Get R3; I32WrapI64; V128Load $16; Set V0
+	Get R4; I32WrapI64; V128Load $16; Set V8
+	Get R5; I32WrapI64; V128Load $16; Set V3
+	Get R6; I32WrapI64; V128Load $16; Set V2
+	Get R7; I32WrapI64; V128Load $16; Set V4
+	Get R8; I32WrapI64; V128Load $16; Set V1
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V5; Get V8; I16x8MinU; Set V6
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V0; Get V3; I16x8MinU; Set V5
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V2; Get V1; I16x8MinU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V7; I16x8MinU; Set V2
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get V6; Get V5; I16x8MinU; Set V4
+	Get V6; Get V5; I16x8MaxU; Set V5
+	Get V8; Get V3; I16x8MinU; Set V6
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V1; Get V7; I16x8MinU; Set V0
+	Get V1; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
+	Get R3; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R4; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get R5; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R7; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R8; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
+	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $32; Set V4
+	Get R3; I32WrapI64; V128Load $32; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R5; I32WrapI64; V128Load $32; Set V3
+	Get R6; I32WrapI64; V128Load $32; Set V8
+	Get R7; I32WrapI64; V128Load $32; Set V2
+	Get R8; I32WrapI64; V128Load $32; Set V0
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V4; Get V6; I16x8MinU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V3; I16x8MinU; Set V4
+	Get V5; Get V3; I16x8MaxU; Set V3
+	Get V8; Get V0; I16x8MinU; Set V5
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V7; I16x8MinU; Set V8
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get V1; Get V4; I16x8MinU; Set V2
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V3; I16x8MinU; Set V1
+	Get V6; Get V3; I16x8MaxU; Set V3
+	Get V5; Get V8; I16x8MinU; Set V6
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V0; Get V7; I16x8MinU; Set V5
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
+	Get R4; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R5; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
+	Get R7; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R8; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $48; Set V2
+	Get R3; I32WrapI64; V128Load $48; Set V4
+	Get R4; I32WrapI64; V128Load $48; Set V1
+	Get R5; I32WrapI64; V128Load $48; Set V3
+	Get R6; I32WrapI64; V128Load $48; Set V6
+	Get R7; I32WrapI64; V128Load $48; Set V8
+	Get R8; I32WrapI64; V128Load $48; Set V5
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V2; Get V1; I16x8MinU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V3; I16x8MinU; Set V2
+	Get V4; Get V3; I16x8MaxU; Set V3
+	Get V6; Get V5; I16x8MinU; Set V4
+	Get V6; Get V5; I16x8MaxU; Set V5
+	Get V8; Get V7; I16x8MinU; Set V6
+	Get V8; Get V7; I16x8MaxU; Set V7
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V1; Get V3; I16x8MinU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V6; I16x8MinU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R4; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
+	Get R5; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R7; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
+	Get R8; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
+	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10
+	Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·finishTwosV128(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V1; I16x8MinU; Set V8
+	Get V0; Get V1; I16x8MaxU; Set V1
+	Get V2; Get V3; I16x8MinU; Set V0
+	Get V2; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V5; I16x8MinU; Set V2
+	Get V4; Get V5; I16x8MaxU; Set V5
+	Get V6; Get V7; I16x8MinU; Set V4
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R4; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R7; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get R3; I32WrapI64; V128Load $16; Set V1
+	Get R4; I32WrapI64; V128Load $16; Set V0
+	Get R5; I32WrapI64; V128Load $16; Set V3
+	Get R6; I32WrapI64; V128Load $16; Set V2
+	Get R7; I32WrapI64; V128Load $16; Set V5
+	Get R8; I32WrapI64; V128Load $16; Set V4
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V8; Get V1; I16x8MinU; Set V6
+	Get V8; Get V1; I16x8MaxU; Set V1
+	Get V0; Get V3; I16x8MinU; Set V8
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V2; Get V5; I16x8MinU; Set V0
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V4; Get V7; I16x8MinU; Set V2
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get R3; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R4; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R5; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $32; Set V6
+	Get R3; I32WrapI64; V128Load $32; Set V1
+	Get R4; I32WrapI64; V128Load $32; Set V8
+	Get R5; I32WrapI64; V128Load $32; Set V3
+	Get R6; I32WrapI64; V128Load $32; Set V0
+	Get R7; I32WrapI64; V128Load $32; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V2
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V6; Get V1; I16x8MinU; Set V4
+	Get V6; Get V1; I16x8MaxU; Set V1
+	Get V8; Get V3; I16x8MinU; Set V6
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V0; Get V5; I16x8MinU; Set V8
+	Get V0; Get V5; I16x8MaxU; Set V5
+	Get V2; Get V7; I16x8MinU; Set V0
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
+	Get R3; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R4; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
+	Get R5; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R7; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
+	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; V128Load $48; Set V4
+	Get R3; I32WrapI64; V128Load $48; Set V1
+	Get R4; I32WrapI64; V128Load $48; Set V6
+	Get R5; I32WrapI64; V128Load $48; Set V3
+	Get R6; I32WrapI64; V128Load $48; Set V8
+	Get R7; I32WrapI64; V128Load $48; Set V5
+	Get R8; I32WrapI64; V128Load $48; Set V0
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V4; Get V1; I16x8MinU; Set V2
+	Get V4; Get V1; I16x8MaxU; Set V1
+	Get V6; Get V3; I16x8MinU; Set V4
+	Get V6; Get V3; I16x8MaxU; Set V3
+	Get V8; Get V5; I16x8MinU; Set V6
+	Get V8; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V7; I16x8MinU; Set V8
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R4; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
+	Get R5; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R6; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
+	Get R7; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10
+	Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·sortKeysV128(SB), NOSPLIT, $0-40
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; V128And; Set V2
-	Get V1; I32Const $16; I32x4ShrU; Set V1
-	Get V3; Get V2; I32x4Add; Set V3
-	Get V5; Get V3; I32x4Add; Set V5
-	Get V4; Get V1; I32x4Add; Set V4
-	Get V6; Get V4; I32x4Add; Set V6
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $-65536; I32x4Splat; Set V2
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
+	Get SP; I64Load $40; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V3
+	Get R2; I32WrapI64; V128Load $0; Set V4
+	Get V3; Get V0; I32x4Sub; Set V3
+	Get V3; Get V1; I32x4MaxS; Set V3
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V4; Get V1; I32x4MaxS; Set V4
+	Get V3; I32Const $12; I32x4ShrU; Set V3
+	Get V4; I32Const $4; I32x4Shl; Set V4
+	Get V4; Get V2; V128And; Set V4
+	Get V3; Get V4; V128Or; Set V3
 	Get R0; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
-	Get R0; I32WrapI64; I32Const $64; I32Add; Get V4; V128Store $0
-	Get R0; I32WrapI64; I32Const $128; I32Add; Get V5; V128Store $0
-	Get R0; I32WrapI64; I32Const $192; I32Add; Get V6; V128Store $0
-	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $16; Set V1
-	Get V1; Get V0; V128And; Set V2
-	Get V1; I32Const $16; I32x4ShrU; Set V1
-	Get V3; Get V2; I32x4Add; Set V3
-	Get V5; Get V3; I32x4Add; Set V5
-	Get V4; Get V1; I32x4Add; Set V4
-	Get V6; Get V4; I32x4Add; Set V6
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+	Get R1; I32WrapI64; V128Load $16; Set V3
+	Get R2; I32WrapI64; V128Load $16; Set V4
+	Get V3; Get V0; I32x4Sub; Set V3
+	Get V3; Get V1; I32x4MaxS; Set V3
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V4; Get V1; I32x4MaxS; Set V4
+	Get V3; I32Const $12; I32x4ShrU; Set V3
+	Get V4; I32Const $4; I32x4Shl; Set V4
+	Get V4; Get V2; V128And; Set V4
+	Get V3; Get V4; V128Or; Set V3
 	Get R0; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R0; I32WrapI64; I32Const $80; I32Add; Get V4; V128Store $0
-	Get R0; I32WrapI64; I32Const $144; I32Add; Get V5; V128Store $0
-	Get R0; I32WrapI64; I32Const $208; I32Add; Get V6; V128Store $0
-	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $32; Set V1
-	Get V1; Get V0; V128And; Set V2
-	Get V1; I32Const $16; I32x4ShrU; Set V1
-	Get V3; Get V2; I32x4Add; Set V3
-	Get V5; Get V3; I32x4Add; Set V5
-	Get V4; Get V1; I32x4Add; Set V4
-	Get V6; Get V4; I32x4Add; Set V6
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+	Get R1; I32WrapI64; V128Load $32; Set V3
+	Get R2; I32WrapI64; V128Load $32; Set V4
+	Get V3; Get V0; I32x4Sub; Set V3
+	Get V3; Get V1; I32x4MaxS; Set V3
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V4; Get V1; I32x4MaxS; Set V4
+	Get V3; I32Const $12; I32x4ShrU; Set V3
+	Get V4; I32Const $4; I32x4Shl; Set V4
+	Get V4; Get V2; V128And; Set V4
+	Get V3; Get V4; V128Or; Set V3
 	Get R0; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
-	Get R0; I32WrapI64; I32Const $96; I32Add; Get V4; V128Store $0
-	Get R0; I32WrapI64; I32Const $160; I32Add; Get V5; V128Store $0
-	Get R0; I32WrapI64; I32Const $224; I32Add; Get V6; V128Store $0
+	Get R1; I32WrapI64; V128Load $48; Set V3
+	Get R2; I32WrapI64; V128Load $48; Set V4
+	Get V3; Get V0; I32x4Sub; Set V3
+	Get V3; Get V1; I32x4MaxS; Set V3
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V4; Get V1; I32x4MaxS; Set V4
+	Get V3; I32Const $12; I32x4ShrU; Set V3
+	Get V4; I32Const $4; I32x4Shl; Set V4
+	Get V4; Get V2; V128And; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get R0; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·keyGinisV128(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	I32Const $268431360; I32x4Splat; Set V0
+	I32Const $536870912; I32x4Splat; Set V1
 	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V3
 	I32Const $0; I32x4Splat; Set V4
 	I32Const $0; I32x4Splat; Set V5
 	I32Const $0; I32x4Splat; Set V6
-	Get SP; I64Load $24; Set R2
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	I32Const $0; I32x4Splat; Set V9
+	I32Const $0; I32x4Splat; Set V10
+	I32Const $0; I32x4Splat; Set V11
+	Get SP; I64Load $32; Set R2
 	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $48; Set V1
-	Get V1; Get V0; V128And; Set V2
-	Get V1; I32Const $16; I32x4ShrU; Set V1
-	Get V3; Get V2; I32x4Add; Set V3
-	Get V5; Get V3; I32x4Add; Set V5
-	Get V4; Get V1; I32x4Add; Set V4
-	Get V6; Get V4; I32x4Add; Set V6
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V8; Get V4; F32x4Add; Set V8
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V9; Get V5; F32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V6; Get V3; F32x4Add; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V11; Get V7; F32x4Add; Set V11
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R2; I64Const $-1; I64Add; Set R2
 	Get R2; I32WrapI64; BrIf $0; End; End
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
-	Get R0; I32WrapI64; I32Const $112; I32Add; Get V4; V128Store $0
-	Get R0; I32WrapI64; I32Const $176; I32Add; Get V5; V128Store $0
-	Get R0; I32WrapI64; I32Const $240; I32Add; Get V6; V128Store $0
+	I32Const $1065353216; I32x4Splat; Set V12
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
+	Get V8; Get V4; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get V9; Get V5; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $64; I32Add; Get V2; V128Store $0
+	Get V10; Get V6; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get V11; Get V7; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $80; I32Add; Get V2; V128Store $0
+	Get SP; I64Load $16; Set R1
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	I32Const $0; I32x4Splat; Set V9
+	I32Const $0; I32x4Splat; Set V10
+	I32Const $0; I32x4Splat; Set V11
+	Get SP; I64Load $32; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V8; Get V4; F32x4Add; Set V8
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V9; Get V5; F32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V6; Get V3; F32x4Add; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V11; Get V7; F32x4Add; Set V11
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2
+	Get R2; I32WrapI64; BrIf $0; End; End
+	I32Const $1065353216; I32x4Splat; Set V12
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
+	Get V8; Get V4; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get V9; Get V5; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $96; I32Add; Get V2; V128Store $0
+	Get V10; Get V6; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get V11; Get V7; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; I32Const $112; I32Add; Get V2; V128Store $0
 	RET
 
 TEXT ·blendRowsV128(SB), NOSPLIT, $0-48

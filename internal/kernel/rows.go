@@ -1,9 +1,5 @@
 package kernel
 
-import (
-	"math"
-)
-
 // vectorPart is how many of n elements the unrolled routines take, and in how
 // many rounds. Plain Go does the rest.
 func vectorPart[T Float](n int) (elements, rounds int) {
@@ -61,61 +57,6 @@ func Dot[T Float](x, y []T) T {
 		sum += x[i] * y[i]
 	}
 	return sum
-}
-
-// Transpose sets dst to srcᵀ.
-func Transpose[T int16 | Float](dst, src Dense[T]) {
-	if dst.Rows != src.Cols || dst.Cols != src.Rows {
-		panic("kernel: the matrices' sizes do not fit")
-	}
-	if active.routines == nil {
-		for i := range src.Rows {
-			for j, value := range src.Row(i) {
-				dst.Row(j)[i] = value
-			}
-		}
-		return
-	}
-	size, routine := sizeOf[T](), active.transpose32
-	switch size {
-	case 2:
-		routine = active.transpose16
-	case 8:
-		routine = active.transpose64
-	}
-	routine(span(dst.Data, dst.extent()), span(src.Data, src.extent()),
-		dst.Stride*size, src.Stride*size, src.Rows/8, src.Rows%8, src.Cols)
-}
-
-// narrowLength is the Euclidean length of a narrowed row. By Cauchy-Schwarz no
-// element then leaves int16, and no sum of products of two rows, partial or
-// whole, exceeds half the range of int32, whatever the image.
-const narrowLength = 32000
-
-// NarrowLen is the number of words that Narrow makes of n values.
-func NarrowLen(n int) int { return n/2 + 1 }
-
-// NarrowStride is the room that Narrow needs for them.
-func NarrowStride(n int) int { return n/2 + 16 }
-
-// Narrow rounds each row of src, n values without gaps with n a multiple of 64,
-// to int16. Word i of its row in dst holds values i and i + n/2, and the last
-// word holds the float32 by which to multiply them.
-func Narrow(dst Matrix, src []float32, n int) {
-	dst.Cols = NarrowStride(n)
-	to, from := span(dst.Data, dst.extent()), span(src, dst.Rows*n)
-	if active.routines != nil {
-		active.narrow(to, from, 4*dst.Stride, 2*n, whole(n, 64)*64/active.vectorBytes, dst.Rows)
-		return
-	}
-	for i := range dst.Rows {
-		row, halves := src[i*n:][:n], As[int16](dst.Row(i))
-		scale := float32(math.Sqrt(float64(Dot(row, row))+1e-30)) / narrowLength
-		for j, x := range row {
-			halves[j%(n/2)*2+j/(n/2)] = int16(math.RoundToEven(float64(x / scale)))
-		}
-		dst.Row(i)[n/2] = scale
-	}
 }
 
 // Rectify adds bias, a multiple of 16 long, to each row of values and clips at 0.

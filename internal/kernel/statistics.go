@@ -2,87 +2,98 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"unsafe"
 )
 
-// Powers is the number of rows of sums in AddPowers.
-const Powers = 5
-
-// AddPowers adds, to row p of sums, the p-th powers of each column of values;
-// the 0th counts the values above 0. No value is negative. Rows are a multiple
-// of 16 long, and values has a multiple of 4 of them.
-func AddPowers(sums, values []float32) {
-	n := whole(len(sums), Powers)
+// SumAndKeep adds each column of values to the first row of sums, and its
+// squares to the second. It copies the values above 0 to kept, which is as long
+// as values, in any order, and returns their number. No value is negative. Rows
+// are a multiple of 16 long, and values has a multiple of 4 of them.
+func SumAndKeep(sums, kept, values []float32) int {
+	n, count := whole(len(sums), 2), int32(0)
 	if active.routines != nil {
-		active.addPowers(span(sums, 0), span(values, 0), 4*n, vectors(n), whole(len(values), 4*n))
-		return
+		orders := &chooseOrders[min(1, active.vectorBytes/32)]
+		active.sumAndKeep(span(sums, 0), span(kept, len(values)), onStack(&count), span(values, 0), unsafe.Pointer(orders),
+			4*n, vectors(n), whole(len(values), 4*n))
+		return int(count)
 	}
 	for i, x := range values {
-		for p, power := 0, float32(1); p < Powers && x > 0; p, power = p+1, power*x {
-			sums[p*n+i%n] += power
+		sums[i%n] += x
+		sums[n+i%n] += x * x
+		if x > 0 {
+			kept[count] = x
+			count++
 		}
 	}
+	return int(count)
 }
 
-const (
-	// LowBins is the number of bins that share the values too small to tell
-	// from 0. A single bin would make each count wait for the one before.
-	LowBins = 64
-	// binShift leaves 11 bits of a float's mantissa: 2,048 bins an octave.
-	binShift = 12
-)
-
-// Bins divides a range of floats into bins of equal relative width.
-type Bins struct {
-	// The generated routines know this layout.
-	floor, last int32
-	_           [14]int32
-	least       [LowBins]int32
-	_           [LowBins]int32 // the routines' scratch
-}
-
-// Span makes the bins reach from low to high, which are positive, and returns
-// their number. Smaller values fall below LowBins, larger ones in the last bin.
-func (b *Bins) Span(low, high float32) int {
-	b.floor = int32(math.Float32bits(low)>>binShift) - LowBins
-	b.last = max(LowBins, int32(math.Float32bits(high)>>binShift)-b.floor)
-	for i := range b.least {
-		b.least[i] = int32(i)
+// chooseOrders holds, for each choice of lanes, the shuffle that brings them to
+// the front. That of four lanes lists bytes, and is followed by the number of
+// lanes; that of eight lists lanes. AVX-512 needs neither.
+var chooseOrders = func() (orders [2][256][32]uint8) {
+	for choice := range 256 {
+		for rest, place := uint(choice), 0; rest != 0; rest, place = rest&(rest-1), place+4 {
+			lane := uint8(bits.TrailingZeros(rest))
+			copy(orders[0][choice][place:], []uint8{4 * lane, 4*lane + 1, 4*lane + 2, 4*lane + 3})
+			orders[1][choice][place] = lane
+		}
+		orders[0][choice][16] = uint8(bits.OnesCount(uint(choice)))
 	}
-	return int(b.last) + 1
-}
+	return orders
+}()
 
-// Centre returns the value in the middle of a bin from LowBins on.
-func (b *Bins) Centre(bin int) float32 {
-	return math.Float32frombits(uint32(int32(bin)+b.floor)<<binShift | 1<<(binShift-1))
-}
+// Bin returns the upper half of a float's bits, which makes 128 bins an octave.
+func Bin(x float32) int { return int(math.Float32bits(x) >> 16) }
 
-// Of returns the bin of values[i].
-func (b *Bins) Of(values []float32, i int) int32 {
-	return min(b.last, max(b.least[i%LowBins], int32(math.Float32bits(values[i])>>binShift)-b.floor))
-}
+// scalarRound is the number of values that the routines below take at a time.
+const scalarRound = 16
 
-// Count adds 1 to the bin of each value. There is a multiple of 64 of them.
-func (b *Bins) Count(counts []int32, values []float32) {
+// A Histogram counts and sums the values in each Bin, up to four million. An
+// entry is the sum of the values' bits, plus tallyUnit for each, so that one
+// addition does both.
+type Histogram [1 << 16]uint64
+
+const tallyUnit = 1 << 42
+
+// Add enters the values.
+func (h *Histogram) Add(values []float32) {
 	if active.routines != nil {
-		active.countBins(span(counts, int(b.last)+1), span(values, 0), unsafe.Pointer(b), whole(len(values), LowBins))
-		return
+		rounds, unit := len(values)/scalarRound, uint64(tallyUnit)
+		active.tally(unsafe.Pointer(h), span(values, 0), int(unit), rounds)
+		values = values[rounds*scalarRound:]
 	}
-	for i := range values {
-		counts[b.Of(values, i)]++
+	for _, x := range values {
+		h[Bin(x)] += tallyUnit + uint64(math.Float32bits(x))
 	}
 }
 
-// Sum sets sums[i] to the sum of the table's entries for the values in row i.
-// Rows are a multiple of 64 long.
-func (b *Bins) Sum(sums, table []int32, values []float32) {
+// Take empties a bin that is in use, and returns its values' number and mean.
+func (h *Histogram) Take(bin int) (count int, mean float64) {
+	lowest := uint32(bin) << 16
+	each := tallyUnit + uint64(lowest)
+	n, above := h[bin]/each, h[bin]%each
+	h[bin] = 0
+	// Within a bin, a float grows in proportion to its bits.
+	low := float64(math.Float32frombits(lowest))
+	step := float64(math.Float32frombits(lowest+1)) - low
+	return int(n), low + step*float64(above)/float64(n)
+}
+
+// A BinTable has an entry for each Bin.
+type BinTable [1 << 16]int32
+
+// Sum sets sums[i] to the sum of the entries for the values in row i. Rows are
+// a multiple of 16 long.
+func (t *BinTable) Sum(sums []int32, values []float32) {
 	n := whole(len(values), len(sums))
 	if active.routines != nil {
-		active.sumBins(span(sums, 0), span(table, int(b.last)+1), span(values, 0), unsafe.Pointer(b), whole(n, LowBins), len(sums))
+		active.sumEntries(span(sums, 0), unsafe.Pointer(t), span(values, 0), whole(n, scalarRound), len(sums))
 		return
 	}
 	clear(sums)
-	for i := range values {
-		sums[i/n] += table[b.Of(values, i)]
+	for i, x := range values {
+		sums[i/n] += t[Bin(x)]
 	}
 }

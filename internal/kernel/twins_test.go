@@ -15,7 +15,7 @@ type source struct {
 	fences []func() bool
 }
 
-func fenced[T int16 | int32 | Float](s *source, n int, value func() T) []T {
+func fenced[T int16 | uint16 | int32 | Float](s *source, n int, value func() T) []T {
 	buffer := make([]T, n+64)
 	for i := range buffer {
 		if buffer[i] = sentinel; i < n {
@@ -43,7 +43,7 @@ func matrix[T Float](s *source, rows, cols int) Dense[T] {
 
 func (s *source) upTo(n int) int { return 1 + s.IntN(n) }
 
-func doubles[T int16 | int32 | Float](values []T) []float64 {
+func doubles[T int16 | uint16 | int32 | Float](values []T) []float64 {
 	out := make([]float64, len(values))
 	for i, x := range values {
 		out[i] = float64(x)
@@ -63,7 +63,7 @@ func axpyCase[T Float](s *source) []float64 {
 	return append(doubles(dst), float64(Dot(dst, normal[T](s, len(dst)))))
 }
 
-func transposeCase[T int16 | Float](s *source) []float64 {
+func transposeCase[T Float](s *source) []float64 {
 	rows, cols := s.upTo(40), s.upTo(40)
 	value := func() T { return T(s.IntN(9999)) }
 	dst := Dense[T]{cols, rows, rows + 3, fenced(s, cols*(rows+3), value)}
@@ -71,22 +71,36 @@ func transposeCase[T int16 | Float](s *source) []float64 {
 	return doubles(dst.Data)
 }
 
-func lineCase(run func(dst, src Lines, bias []float32, groups int)) func(*source) []float64 {
-	return func(s *source) []float64 {
+// winogradCase gives each line in units of its largest factor.
+func winogradCase(w *Winograd) func(*source) []float64 {
+	return func(s *source) (out []float64) {
 		n, groups := 16*s.upTo(5), s.upTo(4)
-		dst := Lines{normal[float32](s, groups*(6*n+7)), n + 1, 6*n + 7}
-		run(dst, Lines{normal[float32](s, 6*n*groups), n * groups, n}, normal[float32](s, n), groups)
-		return doubles(dst.Data)
+		for _, t := range []*transform{&w.input, &w.filter, &w.output, &w.rectified} {
+			dst := Lines{normal[float32](s, groups*t.rows*(n+1)), n + 1, t.rows * (n + 1)}
+			var bias []float32
+			if t == &w.rectified {
+				bias = normal[float32](s, n)
+			}
+			t.apply(dst, Lines{normal[float32](s, t.columns*n*groups), n * groups, n}, bias, n, groups)
+			for i, x := range dst.Data {
+				row := t.factors[i/dst.Step%t.rows*16*t.columns:][:16*t.columns]
+				out = append(out, float64(x/max(slices.Max(row), -slices.Min(row))))
+			}
+		}
+		return out
 	}
 }
 
-// narrowed returns rows as Narrow writes them, made without it.
-func narrowed(s *source, rows, words int) []float32 {
-	data := normal[float32](s, rows*words)
-	for i := range As[int16](data) {
-		As[int16](data)[i] = int16(s.IntN(4001) - 2000)
+// narrowed returns rows, some with a spike, as the twin of Narrow writes them.
+func narrowed(s *source, rows, n int) Matrix {
+	values, twin := normal[float32](s, rows*n), active
+	for range rows {
+		values[s.IntN(len(values))] *= 1000
 	}
-	return data
+	dst := Matrix{rows, NarrowLen(n), NarrowStride(n), normal[float32](s, rows*NarrowStride(n))}
+	twin.routines = nil
+	on(twin, func() { Narrow(dst, values, n) })
+	return dst
 }
 
 var twinCases = map[string]struct {
@@ -99,13 +113,10 @@ var twinCases = map[string]struct {
 	"DoubleChroma":          {0, doubleChromaCase},
 	"InverseDCT":            {0, inverseDCTCase},
 	"ToRGB":                 {0, toRGBCase},
-	"Transpose int16":       {0, transposeCase[int16]},
 	"Transpose float32":     {0, transposeCase[float32]},
 	"Transpose float64":     {0, transposeCase[float64]},
-	"SpreadInput":           {1e-5, lineCase(func(d, s Lines, b []float32, g int) { SpreadInput(d, s, len(b), g) })},
-	"SpreadFilter":          {1e-5, lineCase(func(d, s Lines, b []float32, g int) { SpreadFilter(d, s, len(b), g) })},
-	"Collect":               {1e-5, lineCase(func(d, s Lines, b []float32, g int) { Collect(d, s, len(b), g) })},
-	"CollectRectified":      {1e-5, lineCase(CollectRectified)},
+	"Winograd4":             {1e-5, winogradCase(Winograd4)},
+	"Winograd7":             {1e-5, winogradCase(Winograd7)},
 	"AxpyBytes": {1e-4, func(s *source) []float64 {
 		dst := normal[float32](s, s.IntN(300))
 		AxpyBytes(dst, As[int8](normal[float32](s, len(dst))), 0.3)
@@ -118,13 +129,10 @@ var twinCases = map[string]struct {
 		return doubles(c.Data)
 	}},
 	"MulNarrowPanels": {0, func(s *source) []float64 {
-		c, words, width := matrix[float32](s, s.upTo(50), 64*s.upTo(2)), 1+s.upTo(40), PanelWidth()
-		a, b := Shaped(narrowed(s, c.Rows, words), c.Rows, words), narrowed(s, c.Cols, words)
-		for i := range a.Rows {
-			a.Row(i)[words-1] = s.Float32()
-		}
-		for j := range c.Cols {
-			b[(j/width*words+words-1)*width+j%width] = s.Float32()
+		c, n, width := matrix[float32](s, s.upTo(50), 64*s.upTo(2)), 64*s.upTo(3), PanelWidth()
+		a, columns, b := narrowed(s, c.Rows, n), narrowed(s, c.Cols, n), normal[float32](s, c.Cols*NarrowLen(n))
+		for j := 0; j < c.Cols; j += width {
+			Transpose(Shaped(b[j*a.Cols:], a.Cols, width), columns.Block(j, 0, width, a.Cols))
 		}
 		MulNarrowPanels(c, a, b)
 		return doubles(c.Data)
@@ -136,7 +144,11 @@ var twinCases = map[string]struct {
 		Narrow(dst, src, n)
 		var out []float64
 		for i := range rows {
-			out = append(append(out, doubles(As[int16](dst.Row(i))[:n])...), 1e8*float64(dst.Row(i)[n/2]))
+			halves := As[int16](dst.Row(i))[:n]
+			out = append(append(out, doubles(halves)...), 1e8*float64(dst.Row(i)[n/2]))
+			if active.crossed {
+				out = append(out, 2*float64(crossSum(halves, active.vectorBytes/2)-int32(math.Float32bits(dst.Row(i)[n/2+1]))))
+			}
 		}
 		return out
 	}},
@@ -163,28 +175,37 @@ var twinCases = map[string]struct {
 		MaxPool(dst, s.rectified(4*len(dst)), channels)
 		return doubles(dst)
 	}},
-	"AddPowers": {1e-3, func(s *source) []float64 {
+	"SumAndKeep": {1e-4, func(s *source) []float64 {
 		n := 16 * s.upTo(5)
-		sums := normal[float32](s, Powers*n)
-		AddPowers(sums, s.rectified(4*n*s.upTo(5)))
+		sums, values := normal[float32](s, 2*n), s.rectified(4*n*s.upTo(5))
+		kept := normal[float32](s, len(values))
+		count := SumAndKeep(sums, kept, values)
+		slices.Sort(kept[:count])
+		clear(kept[count:])
+		return doubles(slices.Concat(sums, kept))
+	}},
+	"Histogram": {0, func(s *source) []float64 {
+		var histogram Histogram
+		histogram.Add(s.rectified(s.upTo(999)))
+		out := make([]float64, 0, 2*len(histogram))
+		for _, entry := range histogram {
+			out = append(out, float64(entry>>32), float64(uint32(entry)))
+		}
+		return out
+	}},
+	"BinTable": {0, func(s *source) []float64 {
+		table := (*BinTable)(fenced(s, len(BinTable{}), func() int32 { return s.Int32N(2001) - 1000 }))
+		sums := fenced(s, s.upTo(9), s.Int32)
+		table.Sum(sums, s.rectified(16*s.upTo(9)*len(sums)))
 		return doubles(sums)
 	}},
-	"Bins": {0, func(s *source) []float64 {
-		var bins Bins
-		zero := func() int32 { return 0 }
-		counts, sums := fenced(s, bins.Span(0.25, 2), zero), fenced(s, s.upTo(9), zero)
-		values := s.rectified(64 * s.upTo(4) * len(sums))
-		bins.Count(counts, values)
-		bins.Sum(sums, fenced(s, len(counts), func() int32 { return s.Int32N(2001) - 1000 }), values)
-		return doubles(slices.Concat(counts, sums))
-	}},
-	"Sorter and ColumnSums": {0, func(s *source) []float64 {
+	"SortKeys, Sorter and KeyGinis": {1e-6, func(s *source) []float64 {
 		rows := 8 << s.IntN(7)
-		values := fenced(s, rows*SortColumns, func() int16 { return int16(s.IntN(3000)) })
-		NewSorter(rows).Sort(values)
-		var sums ColumnSums
-		sums.Set(values)
-		return append(doubles(values), doubles(slices.Concat(sums.Total[0][:], sums.Total[1][:], sums.Running[0][:], sums.Running[1][:]))...)
+		keys, ginis := fenced(s, rows*SortColumns, func() uint16 { return 0 }), normal[float32](s, SortColumns)
+		SortKeys(keys, s.rectified(len(keys)/2), s.rectified(len(keys)/2), 8)
+		NewSorter(rows).Sort(keys)
+		KeyGinis((*[SortColumns]float32)(ginis), keys)
+		return append(doubles(keys), doubles(ginis)...)
 	}},
 }
 
@@ -222,7 +243,7 @@ func expectClose(t *testing.T, got, want []float64, tolerance float64) {
 func TestNarrowProductsCannotOverflow(t *testing.T) {
 	const n = 512
 	for _, m := range append(supported(), plainGo) {
-		for _, filled := range []int{1, 2, n} {
+		for _, filled := range []int{1, 2, 8, 64, n} {
 			on(m, func() {
 				width := PanelWidth()
 				row := append(slices.Repeat([]float32{-1e6}, filled), make([]float32, n-filled)...)

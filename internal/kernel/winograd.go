@@ -1,39 +1,41 @@
 package kernel
 
 import (
-	"math"
+	"slices"
 	"unsafe"
+
+	"beholder/internal/kernel/winograd"
 )
 
-// Winograd's F(4, 3) makes four outputs of a three-tap filter from six
-// products (Lavin & Gray 2016). The points here are 0, ±near, ±far and
-// infinity, which amplify rounding errors less than the usual ±1 and ±2.
-const near, far = 1 / math.Sqrt2, math.Sqrt2
+// Winograd transforms along one axis of a tile. Filters and inputs are spread to
+// Points values each, whose products are collected into Outputs values.
+type Winograd struct {
+	Outputs, Points                  int
+	input, filter, output, rectified transform
+}
 
+// The larger tile saves a seventh of the products, and errs three times as much.
 var (
-	inputMatrix = [][]float32{
-		{1, 0, -2.5, 0, 1, 0},
-		{0, -2 * near, -2, near, 1, 0},
-		{0, 2 * near, -2, -near, 1, 0},
-		{0, -far / 2, -0.5, far, 1, 0},
-		{0, far / 2, -0.5, -far, 1, 0},
-		{0, 1, 0, -2.5, 0, 1},
-	}
-	filterMatrix = [][]float32{
-		{1, 0, 0},
-		{-2.0 / 3, -2 * near / 3, -1.0 / 3},
-		{-2.0 / 3, 2 * near / 3, -1.0 / 3},
-		{1.0 / 6, far / 6, 1.0 / 3},
-		{1.0 / 6, -far / 6, 1.0 / 3},
-		{0, 0, 1},
-	}
-	outputMatrix = [][]float32{
-		{1, 1, 1, 1, 1, 0},
-		{0, near, -near, far, -far, 0},
-		{0, 0.5, 0.5, 2, 2, 0},
-		{0, near / 2, -near / 2, 2 * far, -2 * far, 1},
-	}
+	Winograd4 = newWinograd(winograd.Four, func(r *routines) [4]lineRoutine {
+		return [4]lineRoutine{r.spreadInput4, r.spreadFilter4, r.collect4, r.collectRectified4}
+	})
+	Winograd7 = newWinograd(winograd.Seven, func(r *routines) [4]lineRoutine {
+		return [4]lineRoutine{r.spreadInput7, r.spreadFilter7, r.collect7, r.collectRectified7}
+	})
 )
+
+type lineRoutine = func(dst, src, bias, factors unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+
+func newWinograd(s winograd.Scheme, pick func(*routines) [4]lineRoutine) *Winograd {
+	of := func(i int, matrix [][]float64) transform {
+		t := transform{rows: len(matrix), columns: len(matrix[0]), routine: func(r *routines) lineRoutine { return pick(r)[i] }}
+		for _, factor := range slices.Concat(matrix...) {
+			t.factors = append(t.factors, slices.Repeat([]float32{float32(factor)}, 16)...)
+		}
+		return t
+	}
+	return &Winograd{len(s.Output), len(s.Input), of(0, s.Input), of(1, s.Filter), of(2, s.Output), of(3, s.Output)}
+}
 
 // Lines are groups of equally spaced runs of values: line i of group g starts
 // at Data[g*Next+i*Step]. A transform mixes the lines of each group, value by
@@ -47,40 +49,42 @@ func (l Lines) span(lines, n, groups int) unsafe.Pointer {
 	return span(l.Data, (groups-1)*l.Next+(lines-1)*l.Step+n)
 }
 
-// SpreadInput transforms six lines of input into six.
-func SpreadInput(dst, src Lines, n, groups int) {
-	transform(inputMatrix, func(r *routines) lineRoutine { return r.spreadInput }, dst, src, nil, n, groups)
+// SpreadInput transforms Points lines of input into as many.
+func (w *Winograd) SpreadInput(dst, src Lines, n, groups int) {
+	w.input.apply(dst, src, nil, n, groups)
 }
 
-// SpreadFilter transforms a filter's three lines into six.
-func SpreadFilter(dst, src Lines, n, groups int) {
-	transform(filterMatrix, func(r *routines) lineRoutine { return r.spreadFilter }, dst, src, nil, n, groups)
+// SpreadFilter transforms a filter's three lines into Points lines.
+func (w *Winograd) SpreadFilter(dst, src Lines, n, groups int) {
+	w.filter.apply(dst, src, nil, n, groups)
 }
 
-// Collect transforms six lines of products into four of output.
-func Collect(dst, src Lines, n, groups int) {
-	transform(outputMatrix, func(r *routines) lineRoutine { return r.collect }, dst, src, nil, n, groups)
-}
+// Collect transforms Points lines of products into Outputs lines.
+func (w *Winograd) Collect(dst, src Lines, n, groups int) { w.output.apply(dst, src, nil, n, groups) }
 
 // CollectRectified is Collect on lines as long as bias, followed by Rectify.
-func CollectRectified(dst, src Lines, bias []float32, groups int) {
-	transform(outputMatrix, func(r *routines) lineRoutine { return r.collectRectified }, dst, src, bias, len(bias), groups)
+func (w *Winograd) CollectRectified(dst, src Lines, bias []float32, groups int) {
+	w.rectified.apply(dst, src, bias, len(bias), groups)
 }
 
-type lineRoutine = func(dst, src, bias unsafe.Pointer, dstStep, dstNext, srcStep, srcNext, vectors, groups int)
+type transform struct {
+	rows, columns int
+	factors       []float32 // the matrix, with each entry as wide as any vector
+	routine       func(*routines) lineRoutine
+}
 
-func transform(matrix [][]float32, pick func(*routines) lineRoutine, dst, src Lines, bias []float32, n, groups int) {
+func (t *transform) apply(dst, src Lines, bias []float32, n, groups int) {
 	if active.routines != nil {
-		pick(active.routines)(dst.span(len(matrix), n, groups), src.span(len(matrix[0]), n, groups), span(bias, 0),
+		t.routine(active.routines)(dst.span(t.rows, n, groups), src.span(t.columns, n, groups), span(bias, 0), span(t.factors, 0),
 			4*dst.Step, 4*dst.Next, 4*src.Step, 4*src.Next, vectors(n), groups)
 		return
 	}
 	for g := range groups {
-		for i, factors := range matrix {
+		for i := range t.rows {
 			line := dst.Data[g*dst.Next+i*dst.Step:][:n]
 			clear(line)
-			for j, factor := range factors {
-				axpyGo(line, src.Data[g*src.Next+j*src.Step:], factor)
+			for j := range t.columns {
+				axpyGo(line, src.Data[g*src.Next+j*src.Step:], t.factors[16*(i*t.columns+j)])
 			}
 			if bias != nil {
 				Rectify(line, bias)

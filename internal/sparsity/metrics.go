@@ -4,6 +4,7 @@ package sparsity
 
 import (
 	"math"
+	"slices"
 
 	"beholder/internal/kernel"
 )
@@ -25,46 +26,35 @@ func (m Metrics) Values() [6]float64 {
 // A Meter measures one layer at a time and reuses its buffers. The zero value
 // is ready. Its other methods describe the layer last given to Measure.
 type Meter struct {
-	values   []float32
-	channels int
-	partial  []float32
-	powers   []float64 // [power][channel], summed over positions
-	ranks    ranking
-	local    localGini
+	values        []float32
+	channels      int
+	partial, kept []float32
+	sums          []float64 // of each channel's values over positions, then of their squares
+	ranks         ranking
+	local         localGini
 }
 
 // Measure takes a layer as [position][channel]. No value is negative, channels
 // is a power of two from 64 to 512, and the positions are a multiple of 4.
 func (m *Meter) Measure(values []float32, channels int) Metrics {
 	m.values, m.channels = values, channels
-	m.sumPowers()
-	var moment [kernel.Powers]float64
-	n := float64(len(values))
-	for i, sum := range m.powers {
-		moment[i/channels] += sum
+	n, active, squares := float64(len(values)), m.scan(), 0.0
+	for _, sum := range m.sums[channels:] {
+		squares += sum
 	}
-	largest := math.Sqrt(math.Sqrt(moment[4])) // no value exceeds it
-	for p := range moment {
-		moment[p] /= n
-	}
-	mean, square := moment[1], moment[2]
-	m.ranks.count(values, mean, largest)
-	if square == 0 {
+	m.ranks.rank(len(values), active, math.Sqrt(squares)) // no value exceeds that
+	if squares == 0 {
 		return Metrics{Zeros: 1}
 	}
-	metrics := Metrics{
+	mean, square := m.ranks.total/n, squares/n
+	return Metrics{
 		Gini:        m.ranks.gini,
 		TrevesRolls: trevesRolls(mean, square),
-		Zeros:       1 - moment[0],
+		Zeros:       1 - float64(active)/n,
 		Mean:        mean,
 		Hoyer:       max(0, 1-mean/math.Sqrt(square)) / (1 - 1/math.Sqrt(n)),
+		Kurtosis:    m.ranks.kurtosis(),
 	}
-	// Below this, the variance is the rounding error of a constant layer.
-	if variance := square - mean*mean; variance > 1e-5*square {
-		fourth := moment[4] - 4*mean*moment[3] + 6*mean*mean*square - 3*mean*mean*mean*mean
-		metrics.Kurtosis = fourth/(variance*variance) - 3
-	}
-	return metrics
 }
 
 func trevesRolls(mean, square float64) float64 {
@@ -74,19 +64,26 @@ func trevesRolls(mean, square float64) float64 {
 	return max(0, 1-mean*mean/square)
 }
 
-func (m *Meter) sumPowers() {
-	const span = 256 // positions that float32 can sum to within 1e-5
-	m.partial = zeroed(m.partial, kernel.Powers*m.channels)
-	m.powers = zeroed(m.powers, len(m.partial))
-	for rest := m.values; len(rest) > 0; {
-		n := min(len(rest), span*m.channels)
-		kernel.AddPowers(m.partial, rest[:n])
+// scan reads the layer once, into the channels' sums and the histogram, and
+// counts the values above 0. Only those enter the histogram, as most are 0.
+func (m *Meter) scan() (active int) {
+	const (
+		span  = 256  // positions that float32 can sum to within 1e-5
+		chunk = 2048 // values whose copies stay in the first-level cache
+	)
+	m.partial, m.sums, m.kept = zeroed(m.partial, 2*m.channels), zeroed(m.sums, 2*m.channels), zeroed(m.kept, chunk)
+	for positions := range slices.Chunk(m.values, span*m.channels) {
+		for values := range slices.Chunk(positions, chunk) {
+			n := kernel.SumAndKeep(m.partial, m.kept, values)
+			m.ranks.histogram.Add(m.kept[:n])
+			active += n
+		}
 		for i, sum := range m.partial {
-			m.powers[i] += float64(sum)
+			m.sums[i] += float64(sum)
 		}
 		clear(m.partial)
-		rest = rest[n:]
 	}
+	return active
 }
 
 // Channels returns each channel's mean and Treves-Rolls sparsity over positions.
@@ -94,7 +91,7 @@ func (m *Meter) Channels() (means, sparsities []float32) {
 	means, sparsities = make([]float32, m.channels), make([]float32, m.channels)
 	positions := float64(m.positions())
 	for c := range means {
-		mean, square := m.powers[m.channels+c]/positions, m.powers[2*m.channels+c]/positions
+		mean, square := m.sums[c]/positions, m.sums[m.channels+c]/positions
 		means[c], sparsities[c] = float32(mean), float32(trevesRolls(mean, square))
 	}
 	return means, sparsities

@@ -2,6 +2,7 @@ package sparsity
 
 import (
 	"math"
+	"slices"
 
 	"beholder/internal/kernel"
 )
@@ -9,78 +10,88 @@ import (
 // LorenzPoints is the length of a Lorenz curve: one point for each percent.
 const LorenzPoints = 101
 
-// ranking stands in for sorting a layer: a histogram whose bins are at most
-// 0.05% wide tells each value's rank closely enough.
+// ranking stands in for sorting a layer. The values in a bin, which differ by
+// under 0.8%, are taken as tied at their mean, so the errors are of second order.
 type ranking struct {
-	bins   kernel.Bins
-	counts []int32
-	// low counts the values taken as 0; total sums the others.
-	n, low, total, gini float64
-	lorenz              [LorenzPoints]float32
-	terms, sums         []int32
+	histogram kernel.Histogram
+	ties      []tie // ascending, from the zeros on
+
+	n, total, gini float64
+	terms          kernel.BinTable
+	sums           []int32
 }
 
-func (r *ranking) count(values []float32, mean, largest float64) {
-	// Values under mean/4096 hold next to none of the total.
-	smallest := max(1e-30, mean/4096)
-	r.counts = zeroed(r.counts, r.bins.Span(float32(smallest), float32(min(1.001*largest, smallest*(1<<36)))))
-	r.bins.Count(r.counts, values)
-	r.n, r.low = float64(len(values)), 0
-	for _, count := range r.counts[:kernel.LowBins] {
-		r.low += float64(count)
-	}
+type tie struct {
+	bin                 int
+	value, count, below float64
+}
 
-	var weighted, total float64
-	below, point := r.low, int(r.low*(LorenzPoints-1)/r.n)+1
-	var held [LorenzPoints]float64
-	nextRank := float64(point) * r.n / (LorenzPoints - 1)
-	for bin := kernel.LowBins; bin < len(r.counts); bin++ {
-		if r.counts[bin] == 0 {
+// rank empties the histogram, which holds active of the layer's n values,
+// none of them above bound.
+func (r *ranking) rank(n, active int, bound float64) {
+	r.ties, r.n, r.total, r.gini = r.ties[:0], float64(n), 0, 0
+	top := len(r.histogram) - 1
+	if bound > 1e-15 && bound < math.MaxFloat32 { // the squares neither vanished nor overflowed
+		top = kernel.Bin(float32(bound)) + 1
+	}
+	zeros, weighted := n-active, 0.0
+	for bin := top; active > 0 && bin >= 0; bin-- {
+		if r.histogram[bin] == 0 {
 			continue
 		}
-		count, value := float64(r.counts[bin]), float64(r.bins.Centre(bin))
-		for ; nextRank <= below+count; nextRank = float64(point) * r.n / (LorenzPoints - 1) {
-			held[point] = total + (nextRank-below)*value
-			point++
-		}
-		weighted += (2*below + count - r.n) * count * value
-		total += count * value
-		below += count
+		count, value := r.histogram.Take(bin)
+		active -= count
+		t := tie{bin, value, float64(count), float64(zeros + active)}
+		r.ties = append(r.ties, t)
+		r.total += t.count * value
+		weighted += (2*t.below + t.count - r.n) * t.count * value
 	}
-	r.total, r.gini = total, 0
-	if total > 0 {
-		r.gini = weighted / (r.n * total)
+	r.ties = append(r.ties, tie{count: float64(zeros)})
+	slices.Reverse(r.ties)
+	if r.total > 0 {
+		r.gini = weighted / (r.n * r.total)
 	}
-	for i := range r.lorenz {
-		if r.lorenz[i] = float32(i) / (LorenzPoints - 1); total > 0 {
-			r.lorenz[i] = float32(held[i] / total)
-		}
+}
+
+// largest is the mean of the highest bin, which has the same exponent as the highest value.
+func (r *ranking) largest() float64 { return r.ties[len(r.ties)-1].value }
+
+func (r *ranking) kurtosis() float64 {
+	mean, second, fourth := r.total/r.n, 0.0, 0.0
+	for _, t := range r.ties {
+		square := (t.value - mean) * (t.value - mean)
+		second, fourth = second+t.count*square, fourth+t.count*square*square
 	}
+	// Below this, the variance is the rounding error of a constant layer.
+	if second <= 1e-5*r.n*mean*mean {
+		return 0
+	}
+	return r.n*fourth/(second*second) - 3
 }
 
 // Lorenz returns, for each percent of the neurons from the quietest up, their
 // share of the layer's activity.
 func (m *Meter) Lorenz() []float32 {
-	curve := m.ranks.lorenz
-	return curve[:]
+	r, curve := &m.ranks, make([]float32, LorenzPoints)
+	ties, held := r.ties, 0.0
+	for i := range curve {
+		rank := float64(i) * r.n / (LorenzPoints - 1)
+		for ; len(ties) > 1 && ties[1].below < rank; ties = ties[1:] {
+			held += ties[0].count * ties[0].value
+		}
+		if curve[i] = float32(rank / r.n); r.total > 0 {
+			curve[i] = float32((held + (rank-ties[0].below)*ties[0].value) / r.total)
+		}
+	}
+	return curve
 }
 
-// setTerms gives each bin its values' term of the influence, as a whole number
-// of the returned unit. 512 of them fit an int32. Tied values share a rank.
+// setTerms gives each bin in use its values' term of the influence, as a whole
+// number of the returned unit. 512 of them fit an int32.
 func (r *ranking) setTerms() (unit float64) {
-	r.terms = zeroed(r.terms, len(r.counts))
-	top := len(r.counts) - 1
-	for top > kernel.LowBins && r.counts[top] == 0 {
-		top--
-	}
-	perUnit := (1 << 20) / float64(r.bins.Centre(top))
-	below, perRank := r.low, 1/r.n
-	for bin := kernel.LowBins; bin <= top; bin++ {
-		if r.counts[bin] != 0 {
-			count := float64(r.counts[bin])
-			r.terms[bin] = int32(math.Floor(0.5 + perUnit*float64(r.bins.Centre(bin))*((2*below+count)*perRank-1-r.gini)))
-			below += count
-		}
+	perUnit := (1 << 20) / max(r.largest(), 1e-30)
+	for _, t := range r.ties {
+		r.terms[t.bin] = int32(math.Floor(0.5 + perUnit*t.value*((2*t.below+t.count)/r.n-1-r.gini)))
 	}
 	return 1 / (perUnit * max(r.total, 1e-30))
 }
@@ -91,7 +102,7 @@ func (m *Meter) Influence() []float32 {
 	r := &m.ranks
 	unit, influence := float32(r.setTerms()), make([]float32, m.positions())
 	r.sums = zeroed(r.sums, len(influence))
-	r.bins.Sum(r.sums, r.terms, m.values)
+	r.terms.Sum(r.sums, m.values)
 	for i, sum := range r.sums {
 		influence[i] = unit * float32(sum)
 	}
@@ -102,8 +113,8 @@ func (m *Meter) Influence() []float32 {
 func (m *Meter) NeuronInfluence() []float32 {
 	r := &m.ranks
 	unit, influence := float32(r.setTerms()), make([]float32, len(m.values))
-	for i := range influence {
-		influence[i] = unit * float32(r.terms[r.bins.Of(m.values, i)])
+	for i, x := range m.values {
+		influence[i] = unit * float32(r.terms[kernel.Bin(x)])
 	}
 	return influence
 }

@@ -5,21 +5,40 @@ import (
 	"beholder/internal/photo"
 )
 
-// conv1_1 has too few inputs for Winograd to pay, so it is a plain product.
-// Three rows of pixels are interleaved as [x][y][colour]; the 27 values under
-// the filter then lie side by side, 9 further on for each step to the right.
+// conv1_1 has so few inputs that Winograd's transform pays only down the image.
+// Across it, the three pixels under the filter lie side by side, as nine values
+// that start three further on for each step to the right.
+
+const (
+	firstDepth = 9
+	// firstRow is the room for a row of pixels with one of zeros at either end.
+	firstRow = 3*photo.Side + 16
+	// firstRun is the number of pixels across whose products stay in cache.
+	firstRun = 28
+)
+
+var firstDown = kernel.Winograd7
 
 func firstPanels(filters Filters, bgr bool) []float32 {
-	width, filter := kernel.PanelWidth(), make([]float32, 27)
-	panels := make([]float32, 27*Shapes[0].Channels)
-	for channel := range Shapes[0].Channels {
+	const line = 16 // the shortest that can be transformed
+	width, channels := kernel.PanelWidth(), Shapes[0].Channels
+	filter, lines, spread := make([]float32, 3*firstDepth), make([]float32, 3*line), make([]float32, firstDown.Points*line)
+	panels := make([]float32, firstDown.Points*firstDepth*channels)
+	for channel := range channels {
 		filters(channel, filter)
 		for i, weight := range filter {
 			y, x, colour := i/9, i/3%3, i%3
 			if bgr {
 				colour = 2 - colour
 			}
-			panels[(channel/width*27+9*x+3*y+colour)*width+channel%width] = weight
+			lines[y*line+3*x+colour] = weight
+		}
+		firstDown.SpreadFilter(kernel.Lines{Data: spread, Step: line}, kernel.Lines{Data: lines, Step: line}, line, 1)
+		for p := range firstDown.Points {
+			panel := panels[(p*channels+channel/width*width)*firstDepth:]
+			for k, weight := range spread[p*line:][:firstDepth] {
+				panel[k*width+channel%width] = weight
+			}
 		}
 	}
 	return panels
@@ -27,22 +46,28 @@ func firstPanels(filters Filters, bgr bool) []float32 {
 
 func (n *Network) convolveFirst(dst []float32, layer *prepared) {
 	const side = photo.Side
-	strip, channels := n.band[:9*(side+2)], len(layer.bias)
-	clear(strip)
-	for y := -1; y < side; y++ {
-		// Moving everything by one pixel drops the top row and frees the bottom one.
-		copy(strip[9:], strip[12:])
-		for x := range side {
-			to := (*[3]float32)(strip[9*x+15:])
-			if *to = [3]float32{}; y+1 < side {
-				pixel := (*[3]uint8)(n.photo[3*((y+1)*side+x):])
-				*to = [3]float32{n.model.levels[0][pixel[0]], n.model.levels[1][pixel[1]], n.model.levels[2][pixel[2]]}
+	channels, points := len(layer.bias), firstDown.Points
+	rows, plane := n.band[:points*firstRow], firstRun*channels+skew
+	for y := 0; y < side; y += firstDown.Outputs {
+		clear(rows)
+		for i := max(0, 1-y); i < min(points, side+1-y); i++ {
+			n.model.normalise(rows[i*firstRow+3:], n.photo[3*side*(y+i-1):][:3*side])
+		}
+		firstDown.SpreadInput(kernel.Lines{Data: n.spread, Step: firstRow}, kernel.Lines{Data: rows, Step: firstRow}, firstRow, 1)
+		for x := 0; x < side; x += firstRun {
+			for p := range points {
+				kernel.MulPanels(kernel.Shaped(n.products[p*plane:], firstRun, channels),
+					kernel.Matrix{Rows: firstRun, Cols: firstDepth, Stride: 3, Data: n.spread[p*firstRow+3*x:]},
+					layer.panels[p*firstDepth*channels:])
 			}
+			firstDown.CollectRectified(kernel.Lines{Data: dst[(y*side+x)*channels:], Step: side * channels, Next: channels},
+				kernel.Lines{Data: n.products, Step: plane, Next: channels}, layer.bias, firstRun)
 		}
-		if y >= 0 {
-			row := kernel.Shaped(dst[y*side*channels:], side, channels)
-			kernel.MulPanels(row, kernel.Matrix{Rows: side, Cols: 27, Stride: 9, Data: strip}, layer.panels)
-			kernel.Rectify(row.Data, layer.bias)
-		}
+	}
+}
+
+func (m *Model) normalise(dst []float32, pixels []uint8) {
+	for ; len(pixels) >= 3; dst, pixels = dst[3:], pixels[3:] {
+		*(*[3]float32)(dst) = [3]float32{m.levels[0][pixels[0]], m.levels[1][pixels[1]], m.levels[2][pixels[2]]}
 	}
 }

@@ -14,7 +14,7 @@ type Model struct {
 type prepared struct {
 	bias        []float32
 	panels      []float32
-	narrow      bool // the panels hold 16-bit integers
+	tiling      tiling
 	connections Connections
 }
 
@@ -74,7 +74,8 @@ func (m *Model) appendConv(filters Filters, bias []float32, narrow bool) {
 	if m.Len() == 0 {
 		layer.panels = firstPanels(filters, m.bgr)
 	} else {
-		layer.panels, layer.narrow = winogradPanels(Shapes[m.Len()], filters, narrow), narrow
+		layer.tiling = newTiling(Shapes[m.Len()], narrow)
+		layer.panels = winogradPanels(&layer.tiling, filters)
 	}
 	m.layers = append(m.layers, layer)
 }

@@ -23,16 +23,21 @@ const rowLen = photo.Side * 64
 // NewNetwork allocates about 34 MB. The model may still gain layers.
 func (m *Model) NewNetwork() *Network {
 	const layerLen = (1 + photo.Side + 3) * rowLen
-	const bandLen = 6 * ((5*runTiles+2)*512 + 2*skew)
-	largest := newTiling(Shapes[9], false)
-	free := kernel.NewFloats(2*layerLen + bandLen + points*(largest.inPlane+largest.outPlane))
+	var bandLen, spreadLen, productsLen int
+	for _, s := range Shapes[1:NumConv] {
+		for _, narrow := range []bool{false, true} {
+			t := newTiling(s, narrow)
+			bandLen, spreadLen, productsLen = max(bandLen, t.bandLen()), max(spreadLen, t.points*t.inPlane), max(productsLen, t.points*t.outPlane)
+		}
+	}
+	free := kernel.NewFloats(2*layerLen + bandLen + spreadLen + productsLen)
 	take := func(n int) (taken []float32) {
 		taken, free = free[:n:n], free[n:]
 		return taken
 	}
 	return &Network{
 		model: m, current: take(layerLen), spare: take(layerLen), band: take(bandLen),
-		spread: take(points * largest.inPlane), products: take(points * largest.outPlane),
+		spread: take(spreadLen), products: take(productsLen),
 	}
 }
 
@@ -59,7 +64,7 @@ func (n *Network) Next() Layer {
 	case s.IsConv():
 		row := s.Side * s.Inputs
 		clear(n.current[rowLen+len(inputs):][:3*row])
-		n.convolve(out, n.current[rowLen-row:], s, layer)
+		n.convolve(out, n.current[rowLen-row:], layer)
 	default:
 		clear(out[:s.Channels])
 		layer.connections.Apply(out[:s.Channels], inputs)

@@ -40,74 +40,132 @@ func (p product) write(b *builder) {
 	})
 }
 
+// tile is the registers of some rows of one panel.
+type tile struct {
+	*builder
+	lines   []reg // of a
+	panel   reg
+	sums    [][]vec // row by row
+	weights []vec
+	value   vec
+}
+
+func (t tile) width() int { return t.across * t.bytes }
+
+func (t tile) loadRow(dst []vec, k int) {
+	for j, w := range dst {
+		t.load(w, t.panel, k*t.width()+j*t.bytes)
+	}
+}
+
 // tile computes rows of one panel and leaves c and a at the next row.
 func (p product) tile(b *builder, rows int, c, a, ahead reg) {
-	lines := many(rows, func() reg {
+	t := tile{builder: b}
+	t.lines = many(rows, func() reg {
 		line := b.copyOf(a)
 		b.addArg(a, b.arg("aStep"))
 		return line
 	})
-	panel := b.get("b")
-	regsPerSum := 1
+	t.panel = b.get("b")
+	regsPerSum, unroll, steps := 1, productUnroll, p.steps
 	if p.pairs {
 		regsPerSum = b.pairRegs
 	}
-	sums := many(rows*b.across, func() []vec { return many(regsPerSum, func() vec { return b.bits(0) }) })
-	weights, value := many(b.across, b.vec), b.vec()
-	width := b.across * b.bytes
-
-	steps := func(n int) {
-		for k := range n {
-			for j, w := range weights {
-				b.load(w, panel, k*width+j*b.bytes)
-			}
-			for i, line := range lines {
-				b.splat(p.size, value, line, k*p.size)
-				for j, w := range weights {
-					if p.pairs {
-						b.mulAddPairs(sums[i*b.across+j], value, w)
-					} else {
-						b.mulAdd(p.size, sums[i*b.across+j][0], value, w)
-					}
-				}
-			}
-		}
-		b.addImm(panel, n*width)
-		b.advance(n*p.size, lines...)
+	if p.pairs && b.crossed {
+		unroll, steps = b.bytes/2, crossedSteps // the words of one round of narrow
+	}
+	t.sums = many(rows*b.across, func() []vec { return many(regsPerSum, func() vec { return b.bits(0) }) })
+	t.weights, t.value = many(b.across, b.vec), b.vec()
+	advance := func(n int) {
+		steps(t, n)
+		b.addImm(t.panel, n*t.width())
+		b.advance(n*p.size, t.lines...)
 	}
 	b.loop("rounds", func() {
 		// The tiles of one panel, three or more, fetch the next one between them.
-		for offset := 0; offset < productUnroll*width/3; offset += 64 {
+		for offset := 0; offset < unroll*t.width()/3; offset += 64 {
 			b.prefetch(ahead, offset)
 		}
 		b.addArg(ahead, b.arg("aheadStep"))
-		steps(productUnroll)
+		advance(unroll)
 	})
-	b.loop("rest", func() { steps(1) })
-
 	if p.pairs {
-		for j, w := range weights {
-			b.load(w, panel, j*b.bytes)
-		}
+		t.toFloats()
+	} else {
+		b.loop("rest", func() { advance(1) })
 	}
-	for i, line := range lines {
-		if p.pairs {
-			b.splat(4, value, line, 0)
-		}
-		for j, w := range weights {
-			sum := sums[i*b.across+j]
-			if p.pairs {
-				b.foldPairs(sum)
-				b.unary(toF32, sum[0], sum[0])
-				b.binary(mulF32, sum[0], sum[0], w)
-				b.binary(mulF32, sum[0], sum[0], value)
-			}
+	for i := range t.lines {
+		for j := range b.across {
+			sum := t.sums[i*b.across+j][0]
 			if p.accumulate {
-				b.load(value, c, j*b.bytes)
-				b.binary(floats[p.size].add, sum[0], sum[0], value)
+				b.load(t.value, c, j*b.bytes)
+				b.binary(floats[p.size].add, sum, sum, t.value)
 			}
-			b.store(c, j*b.bytes, sum[0])
+			b.store(c, j*b.bytes, sum)
 		}
 		b.addArg(c, b.arg("cStep"))
 	}
+}
+
+func (p product) steps(t tile, n int) {
+	for k := range n {
+		t.loadRow(t.weights, k)
+		for i, line := range t.lines {
+			t.splat(p.size, t.value, line, k*p.size)
+			for j, w := range t.weights {
+				if p.pairs {
+					t.mulAddPairs(t.sums[i*t.across+j], t.value, w)
+				} else {
+					t.mulAdd(p.size, t.sums[i*t.across+j][0], t.value, w)
+				}
+			}
+		}
+	}
+}
+
+// crossedSteps takes steps k and k + n/2 together, as (a + B)(A + b). Tiles are
+// two vectors across; this order of instructions is the fastest by 4%.
+func crossedSteps(t tile, n int) {
+	later, laterValue, left, right := many(t.across, t.vec), t.vec(), t.vec(), t.vec()
+	for k := range n / 2 {
+		t.loadRow(t.weights, k)
+		t.loadRow(later, k+n/2)
+		for i, line := range t.lines {
+			t.splat(4, t.value, line, 4*k)
+			t.splat(4, laterValue, line, 4*(k+n/2))
+			t.short(addI16, left, t.value, later[0])
+			t.short(addI16, t.value, t.value, later[1])
+			t.short(addI16, right, laterValue, t.weights[0])
+			t.short(addI16, laterValue, laterValue, t.weights[1])
+			t.short(dotI16, left, left, right)
+			t.short(dotI16, t.value, t.value, laterValue)
+			for j, product := range []vec{left, t.value} {
+				sum := t.sums[2*i+j][0]
+				t.binary(addI32, sum, sum, product)
+			}
+		}
+	}
+}
+
+// toFloats applies the words that end each row of a and each column of the panel.
+func (t tile) toFloats() {
+	apply := func(o op, word int) {
+		t.loadRow(t.weights, word)
+		for i, line := range t.lines {
+			t.splat(4, t.value, line, 4*word)
+			for j, w := range t.weights {
+				sum := t.sums[i*t.across+j][0]
+				t.binary(o, sum, sum, w)
+				t.binary(o, sum, sum, t.value)
+			}
+		}
+	}
+	if t.crossed {
+		apply(subI32, 1)
+	}
+	for _, sum := range t.sums {
+		t.foldPairs(sum)
+		t.unary(toF32, sum[0], sum[0])
+	}
+	apply(mulF32, 0)
 }

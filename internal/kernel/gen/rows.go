@@ -3,8 +3,6 @@ package main
 var rowRoutines = []routine{
 	axpy("axpy32", 4, false), axpy("axpy64", 8, false), axpy("axpyBytes", 4, true),
 	dot("dot32", 4), dot("dot64", 8),
-	transpose("transpose16", 2), transpose("transpose32", 4), transpose("transpose64", 8),
-	{"narrow", "dst src", "dstStep halfBytes halfRounds rows", narrow},
 	{"expand", "dst phrases words", "pairs", expand},
 	{"rectify", "values bias", "vectors rows", rectifyRows},
 	{"maxPool", "dst src", "srcStep pixelBytes vectors pixels", maxPool},
@@ -57,76 +55,6 @@ func dot(name string, size int) routine {
 		}
 		b.store(b.get("sums"), 0, sums[0])
 	}}
-}
-
-func transpose(name string, size int) routine {
-	return routine{name, "dst src", "dstStep srcStep eights rest columns", func(b *builder) {
-		dstRow, srcColumn, srcStep := b.get("dst"), b.get("src"), b.get("srcStep")
-		b.loop("columns", func() {
-			dst, src := b.copyOf(dstRow), b.copyOf(srcColumn)
-			moveDown := func(n int) {
-				for i := range n {
-					b.copyScalar(size, dst, i*size, src)
-					b.add(src, srcStep)
-				}
-				b.addImm(dst, n*size)
-			}
-			b.loop("eights", func() { moveDown(8) })
-			b.loop("rest", func() { moveDown(1) })
-			b.addArg(dstRow, b.arg("dstStep"))
-			b.addImm(srcColumn, size)
-		})
-	}}
-}
-
-// narrow takes two vectors from each half of a row in a round.
-func narrow(b *builder) {
-	// Adding 1.5 * 2^23 leaves a float's nearest integer in its low bits.
-	round, low := b.float(3<<22), b.bits(0xffff)
-	length, perLength := b.float(32000), b.float(1.0/32000)
-	dstRow, first, half := b.get("dst"), b.get("src"), b.get("halfBytes")
-	b.loop("rows", func() {
-		second := b.copyOf(first)
-		b.add(second, half)
-		x, y := b.vec(), b.vec()
-		sums := many(4, func() vec { return b.float(1e-30) }) // keeps a row of zeros finite
-		p := b.copyOf(first)
-		b.loop("halfRounds", func() {
-			for i, sum := range sums {
-				b.load(x, p, i*b.bytes)
-				b.mulAdd(4, sum, x, x)
-			}
-			b.addImm(p, len(sums)*b.bytes)
-		})
-		norm, factor := sums[0], sums[1]
-		b.binary(addF32, sums[0], sums[0], sums[1])
-		b.binary(addF32, sums[2], sums[2], sums[3])
-		b.binary(addF32, norm, sums[0], sums[2])
-		b.sumLanes(norm)
-		b.unary(sqrtF32, norm, norm)
-		b.binary(divF32, factor, length, norm)
-
-		dst := b.copyOf(dstRow)
-		b.loop("halfRounds", func() {
-			for offset := 0; offset < 2*b.bytes; offset += b.bytes {
-				b.load(x, first, offset)
-				b.load(y, second, offset)
-				for _, v := range []vec{x, y} {
-					b.binary(mulF32, v, v, factor)
-					b.binary(addF32, v, v, round)
-				}
-				b.binary(andBits, x, x, low)
-				b.shift(shiftLeft, y, y, 16)
-				b.binary(orBits, x, x, y)
-				b.store(dst, offset, x)
-			}
-			b.advance(2*b.bytes, dst, first, second)
-		})
-		b.binary(mulF32, norm, norm, perLength)
-		b.store(dst, 0, norm)
-		b.move(first, second)
-		b.addArg(dstRow, b.arg("dstStep"))
-	})
 }
 
 func expand(b *builder) {

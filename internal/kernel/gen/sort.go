@@ -1,20 +1,35 @@
 package main
 
 var sortRoutines = []routine{
-	{"sortEights", "values offsets", "groups", sortEights},
-	{"runningSums", "sums values", "rows", runningSums},
+	network("sortEights", eightSorter),
+	network("mergeEights", eightSorter[10:]),
+	network("finishEights", eightFinisher),
+	network("finishFours", eightFinisher[4:]),
+	network("finishTwos", eightFinisher[8:]),
+	{"sortKeys", "keys low high floor", "rounds", sortKeys},
+	{"keyGinis", "ginis keys count", "rows", keyGinis},
 }
 
 // sortRowBytes is the size of kernel.SortColumns int16.
 const sortRowBytes = 64
 
-// Batcher's odd-even merge sort of eight values.
+// Batcher's odd-even merge sort of eight values. The second line merges two sorted fours.
 var eightSorter = [][2]int{
 	{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {1, 2}, {5, 6},
 	{0, 4}, {1, 5}, {2, 6}, {3, 7}, {2, 4}, {3, 5}, {1, 2}, {3, 4}, {5, 6},
 }
 
-func sortEights(b *builder) {
+// The last three stages of a bitonic merge.
+var eightFinisher = [][2]int{
+	{0, 4}, {1, 5}, {2, 6}, {3, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 1}, {2, 3}, {4, 5}, {6, 7},
+}
+
+func network(name string, pairs [][2]int) routine {
+	return routine{name, "values offsets", "groups", func(b *builder) { exchange(b, pairs) }}
+}
+
+// exchange orders pairs of rows in each group of eight.
+func exchange(b *builder, pairs [][2]int) {
 	values, offsets, rows := b.get("values"), b.get("offsets"), many(8, b.reg)
 	v, spare := many(8, b.vec), b.vec()
 	b.loop("groups", func() {
@@ -25,10 +40,10 @@ func sortEights(b *builder) {
 			for i, row := range rows {
 				b.load(v[i], row, offset)
 			}
-			for _, pair := range eightSorter {
+			for _, pair := range pairs {
 				low, high := v[pair[0]], v[pair[1]]
-				b.binary(minI16, spare, low, high)
-				b.binary(maxI16, high, low, high)
+				b.binary(minU16, spare, low, high)
+				b.binary(maxU16, high, low, high)
 				v[pair[0]], spare = spare, low
 			}
 			for i, row := range rows {
@@ -39,25 +54,63 @@ func sortEights(b *builder) {
 	})
 }
 
-// runningSums writes four rows of int32: the totals of the even columns and of
-// the odd ones, then the sums of their running totals.
-func runningSums(b *builder) {
-	sums, low, x, half := b.get("sums"), b.bits(0xffff), b.vec(), b.vec()
-	for offset := 0; offset < sortRowBytes; offset += b.bytes {
+// As in kernel: the bits that a key drops, and those that make it a float again.
+const keyShift, keyExponent = 12, 64 << 23
+
+func sortKeys(b *builder) {
+	keys, low, high := b.get("keys"), b.get("low"), b.get("high")
+	floor, zero, upper, x, y := b.vec(), b.bits(0), b.bits(0xffff0000), b.vec(), b.vec()
+	b.splat(4, floor, b.get("floor"), 0)
+	b.loop("rounds", func() {
+		for offset := 0; offset < 64; offset += b.bytes {
+			b.load(x, low, offset)
+			b.load(y, high, offset)
+			for _, v := range []vec{x, y} {
+				b.binary(subI32, v, v, floor)
+				b.binary(maxI32, v, v, zero)
+			}
+			b.shift(shiftRight, x, x, keyShift)
+			b.shift(shiftLeft, y, y, 16-keyShift)
+			b.binary(andBits, y, y, upper)
+			b.binary(orBits, x, x, y)
+			b.store(keys, offset, x)
+		}
+		b.advance(64, keys, low, high)
+	})
+}
+
+// keyGinis takes two vectors at a time where a row has them, so that more sums are under way.
+func keyGinis(b *builder) {
+	ginis, field, exponent, x, half := b.get("ginis"), b.bits(0xffff<<keyShift), b.bits(keyExponent), b.vec(), b.vec()
+	together := min(2, sortRowBytes/b.bytes)
+	for first := 0; first < sortRowBytes; first += together * b.bytes {
 		b.scope(func() {
-			values, totals := b.get("values"), many(4, func() vec { return b.bits(0) })
+			zero := func() vec { return b.bits(0) }
+			keys, totals, running := b.get("keys"), many(2*together, zero), many(2*together, zero)
 			b.loop("rows", func() {
-				b.load(x, values, offset)
-				b.binary(andBits, half, x, low)
-				b.shift(shiftRight, x, x, 16)
-				for i, v := range []vec{half, x} {
-					b.binary(addI32, totals[i], totals[i], v)
-					b.binary(addI32, totals[i+2], totals[i+2], totals[i])
+				for i, total := range totals {
+					if i%2 == 0 {
+						b.load(x, keys, first+i/2*b.bytes)
+						b.shift(shiftLeft, half, x, keyShift)
+					} else {
+						b.shift(shiftRight, half, x, 16-keyShift)
+					}
+					b.binary(andBits, half, half, field)
+					b.binary(orBits, half, half, exponent)
+					b.binary(addF32, total, total, half)
+					b.binary(addF32, running[i], running[i], total)
 				}
-				b.addImm(values, sortRowBytes)
+				b.addImm(keys, sortRowBytes)
 			})
+			n, one := half, b.float(1)
+			b.splat(4, n, b.get("count"), 0)
 			for i, total := range totals {
-				b.store(sums, i*sortRowBytes+offset, total)
+				b.binary(divF32, x, running[i], total)
+				b.binary(addF32, x, x, x)
+				b.binary(subF32, x, one, x)
+				b.binary(addF32, x, x, n)
+				b.binary(divF32, x, x, n)
+				b.store(ginis, i%2*sortRowBytes+first+i/2*b.bytes, x)
 			}
 		})
 	}

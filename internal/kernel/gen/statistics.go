@@ -1,16 +1,15 @@
 package main
 
 var statisticsRoutines = []routine{
-	{"addPowers", "sums values", "rowBytes vectors fours", addPowers},
-	{"countBins", "table values state", "blocks", countBins},
-	{"sumBins", "sums table values state", "blocks rows", sumBins},
+	{"sumAndKeep", "sums kept count values orders", "rowBytes vectors fours", sumAndKeep},
+	{"tally", "table values", "unit rounds", tally},
+	{"sumEntries", "sums table values", "rounds rows", sumEntries},
 }
 
-// addPowers takes four rows at a time, to load and store the sums less often.
-func addPowers(b *builder) {
-	huge, one, x, square := b.float(1<<120), b.float(1), b.vec(), b.vec()
-	sums := many(5, b.vec)
-	values, rowBytes, p := b.get("values"), b.get("rowBytes"), b.reg()
+// sumAndKeep takes four rows at a time, to load and store the sums less often.
+func sumAndKeep(b *builder) {
+	zero, x, negated, sums := b.bits(0), b.vec(), b.vec(), many(2, b.vec)
+	values, rowBytes, kept, orders, count, p := b.get("values"), b.get("rowBytes"), b.get("kept"), b.get("orders"), b.reg(), b.reg()
 	down := func(from reg, lines int, visit func(int)) {
 		b.move(p, from)
 		for i := range lines {
@@ -18,20 +17,17 @@ func addPowers(b *builder) {
 			b.add(p, rowBytes)
 		}
 	}
+	b.set(count, 0)
 	b.loop("fours", func() {
 		column := b.get("sums")
 		b.loop("vectors", func() {
 			down(column, len(sums), func(i int) { b.load(sums[i], p, 0) })
 			down(values, 4, func(int) {
 				b.load(x, p, 0)
-				b.binary(mulF32, square, x, x)
-				b.binary(addF32, sums[1], sums[1], x)
-				b.binary(addF32, sums[2], sums[2], square)
-				b.mulAdd(4, sums[3], square, x)
-				b.mulAdd(4, sums[4], square, square)
-				b.binary(mulF32, x, x, huge)
-				b.binary(minI32, x, x, one)
 				b.binary(addF32, sums[0], sums[0], x)
+				b.mulAdd(4, sums[1], x, x)
+				b.binary(subI32, negated, zero, x)
+				b.storeChosen(kept, count, orders, x, negated)
 			})
 			down(column, len(sums), func(i int) { b.store(p, 0, sums[i]) })
 			b.advance(b.bytes, column, values)
@@ -40,50 +36,36 @@ func addPowers(b *builder) {
 			b.add(values, rowBytes)
 		}
 	})
+	b.store32(b.get("count"), count)
 }
 
-// Offsets in kernel's binState, and the values in one block.
-const (
-	stateFloor, stateLast, stateLanes, stateIndices = 0, 4, 64, 64 + 4*binBlock
+// scalarRound is the number of values in a round of tally and sumEntries.
+const scalarRound = 16
 
-	binBlock = 64
-)
-
-// binner returns code that finds the bins of one block, calls use with the
-// offset of each in state, and moves values on.
-func binner(b *builder, values, state reg, use func(offset int)) func() {
-	floor, last, x, least := b.vec(), b.vec(), b.vec(), b.vec()
-	b.splat(4, floor, state, stateFloor)
-	b.splat(4, last, state, stateLast)
-	return func() {
-		for offset := 0; offset < 4*binBlock; offset += b.bytes {
-			b.load(x, values, offset)
-			b.load(least, state, stateLanes+offset)
-			b.shift(shiftRight, x, x, 12)
-			b.binary(subI32, x, x, floor)
-			b.binary(maxI32, x, x, least)
-			b.binary(minI32, x, x, last)
-			b.store(state, stateIndices+offset, x)
+func tally(b *builder) {
+	table, values, unit := b.get("table"), b.get("values"), b.get("unit")
+	b.loop("rounds", func() {
+		for i := range scalarRound {
+			b.tally(table, unit, values, 4*i)
 		}
-		for i := range binBlock {
-			use(stateIndices + 4*i)
-		}
-		b.addImm(values, 4*binBlock)
-	}
+		b.addImm(values, 4*scalarRound)
+	})
 }
 
-func countBins(b *builder) {
-	table, state := b.get("table"), b.get("state")
-	b.loop("blocks", binner(b, b.get("values"), state, func(offset int) { b.increment(table, state, offset) }))
-}
-
-func sumBins(b *builder) {
-	sums, table, state, sum := b.get("sums"), b.get("table"), b.get("state"), b.reg()
-	block := binner(b, b.get("values"), state, func(offset int) { b.gather(sum, table, state, offset) })
+func sumEntries(b *builder) {
+	sums, table, values, halves := b.get("sums"), b.get("table"), b.get("values"), many(2, b.reg)
 	b.loop("rows", func() {
-		b.set(sum, 0)
-		b.loop("blocks", block)
-		b.store32(sums, sum)
+		for _, half := range halves {
+			b.set(half, 0)
+		}
+		b.loop("rounds", func() {
+			for i := range scalarRound {
+				b.gather(halves[i%2], table, values, 4*i+2)
+			}
+			b.addImm(values, 4*scalarRound)
+		})
+		b.add(halves[0], halves[1])
+		b.store32(sums, halves[0])
 		b.addImm(sums, 4)
 	})
 }

@@ -31,8 +31,8 @@ const (
 	mulI32
 	minI32
 	maxI32
-	minI16
-	maxI16
+	minU16
+	maxU16
 	andBits
 	orBits
 
@@ -48,15 +48,20 @@ const (
 type geometry struct {
 	name     string
 	bytes    int // of one vector
+	piece    int // bytes within which a vector is cheap to shuffle
 	across   int // vectors across a tile of a matrix product
 	rows     int // rows of that tile
 	pairRows int // the same for 16-bit products
 	pairRegs int // registers that hold one vector of 16-bit products
+	// crossed machines cannot multiply pairs and add them in one instruction.
+	// They have dotI16 in place of mulAddPairs, and use it half as often.
+	crossed bool
 }
 
 // target is the small instruction set in which every kernel is written once.
 // Offsets and steps are in bytes.
 type target interface {
+	shortTarget
 	geometry() geometry
 	leave()
 
@@ -73,19 +78,27 @@ type target interface {
 
 	// loadField sets dst to the uint16 in memory, rotated left as 32 bits, and masked.
 	loadField(dst, from reg, offset, rotate, mask int)
-	// copyScalar moves 2, 4, 8 or 16 bytes.
+	// copyScalar moves 4, 8 or 16 bytes.
 	copyScalar(size int, to reg, offset int, from reg)
 	// addLoaded sets dst to base plus the uint32 in memory.
 	addLoaded(dst, base, from reg, offset int)
-	// increment adds 1 to the int32 of table whose index is in memory.
-	increment(table, from reg, offset int)
-	// gather adds to sum the int32 of table whose index is in memory.
+	// tally adds the uint32 in memory, plus unit, to the uint64 of table that its upper half selects.
+	tally(table, unit, from reg, offset int)
+	// gather adds to sum the int32 of table whose uint16 index is in memory.
 	gather(sum, table, from reg, offset int)
 	store32(to, src reg)
 
 	constant(dst vec, bits uint32)
 	load(dst vec, from reg, offset int)
 	store(to reg, offset int, src vec)
+	// storeChosen appends the 32-bit lanes of src whose sign in chosen is set to the
+	// count lanes at to, and some rubbish. It spoils chosen. See kernel's chooseOrders.
+	storeChosen(to, count, orders reg, src, chosen vec)
+	// loadPieces fills each piece of dst from its own pointer.
+	loadPieces(dst vec, from []reg, offset int)
+	// transposePieces transposes, piece by piece, the square of elements of size
+	// bytes whose rows are given, and returns the new rows, one of which may be spare.
+	transposePieces(size int, rows []vec, spare vec) []vec
 	// splat fills dst with one value of size bytes. The offset is below 64.
 	splat(size int, dst vec, from reg, offset int)
 	// widen loads one int8 into each 32-bit lane. The offset is below 64.
@@ -101,8 +114,8 @@ type target interface {
 	// The sum takes pairRegs registers, and foldPairs brings it into the first.
 	mulAddPairs(sum []vec, a, b vec)
 	foldPairs(sum []vec)
-	// sumLanes fills v with the sum of its float32 lanes.
-	sumLanes(v vec)
+	// reduce fills v with its 32-bit lanes combined by o.
+	reduce(o op, v vec)
 }
 
 // listing collects assembly text.
@@ -125,4 +138,21 @@ func (l *listing) countDown(counter, skip, again string, body func()) {
 	body()
 	l.emit(again, counter, top)
 	fmt.Fprintf(&l.Buffer, "%s:\n", end)
+}
+
+// transposeByZips is transposePieces for machines that can interleave the lower
+// or the upper halves of two pieces.
+func transposeByZips(rows []vec, spare vec, zip func(upper bool, dst, a, b vec)) []vec {
+	free, half := spare, len(rows)/2
+	for n := len(rows); n > 1; n /= 2 {
+		var next []vec
+		for i, a := range rows[:half] {
+			b := rows[half+i]
+			zip(false, free, a, b)
+			zip(true, b, a, b)
+			next, free = append(next, free, b), a
+		}
+		rows = next
+	}
+	return rows
 }

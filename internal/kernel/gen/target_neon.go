@@ -1,13 +1,13 @@
 package main
 
-// neon writes arm64's Advanced SIMD. R14 and R15 are scratch.
+// neon writes arm64's Advanced SIMD. R14 and R15 are scratch; tally takes R13 too, and reduce V31.
 type neon struct{ *listing }
 
 var neonOps = map[op]struct{ name, lanes string }{
 	addF32: {"VFADD", "S4"}, subF32: {"VFSUB", "S4"}, mulF32: {"VFMUL", "S4"}, divF32: {"VFDIV", "S4"},
 	addF64: {"VFADD", "D2"}, mulF64: {"VFMUL", "D2"},
 	addI32: {"VADD", "S4"}, subI32: {"VSUB", "S4"}, mulI32: {"VMUL", "S4"}, minI32: {"VSMIN", "S4"}, maxI32: {"VSMAX", "S4"},
-	minI16: {"VSMIN", "H8"}, maxI16: {"VSMAX", "H8"}, andBits: {"VAND", "B16"}, orBits: {"VORR", "B16"},
+	minU16: {"VUMIN", "H8"}, maxU16: {"VUMAX", "H8"}, andBits: {"VAND", "B16"}, orBits: {"VORR", "B16"},
 	sqrtF32: {"VFSQRT", "S4"}, toF32: {"VSCVTF", "S4"}, shiftLeft: {"VSHL", "S4"}, shiftRight: {"VUSHR", "S4"},
 	shiftRightSigned: {"VSSHR", "S4"},
 }
@@ -17,7 +17,7 @@ var neonLanes = map[int]string{4: "S4", 8: "D2"}
 // NEON cannot add neighbouring products as it multiplies, so 16-bit sums take
 // two registers each and their tile has half the rows.
 func (n neon) geometry() geometry {
-	return geometry{name: "NEON", bytes: 16, across: 4, rows: 6, pairRows: 3, pairRegs: 2}
+	return geometry{name: "NEON", bytes: 16, piece: 16, across: 4, rows: 6, pairRows: 3, pairRegs: 2}
 }
 
 func (n neon) leave()                    { n.emit("RET") }
@@ -45,7 +45,7 @@ func (n neon) copyScalar(size int, to reg, offset int, from reg) {
 		n.emit("LDP (R%d), (R14, R15); STP (R14, R15), %d(R%d)", from, offset, to)
 		return
 	}
-	move := map[int]string{2: "MOVHU", 4: "MOVWU", 8: "MOVD"}[size]
+	move := map[int]string{4: "MOVWU", 8: "MOVD"}[size]
 	n.emit("%[1]s (R%[2]d), R14; %[1]s R14, %[3]d(R%[4]d)", move, from, offset, to)
 }
 
@@ -54,19 +54,30 @@ func (n neon) addLoaded(dst, base, from reg, offset int) {
 	n.add(dst, base)
 }
 
-// lookUp leaves an index in R14 and its entry in R15.
-func (n neon) lookUp(table, from reg, offset int) {
-	n.emit("MOVWU %d(R%d), R14; MOVWU (R%d)(R14<<2), R15", offset, from, table)
-}
-
-func (n neon) increment(table, from reg, offset int) {
-	n.lookUp(table, from, offset)
-	n.emit("ADD $1, R15; MOVW R15, (R%d)(R14<<2)", table)
+func (n neon) tally(table, unit, from reg, offset int) {
+	n.emit("MOVWU %d(R%d), R14; LSR $16, R14, R13; MOVD (R%d)(R13<<3), R15", offset, from, table)
+	n.emit("ADD R%d, R14; ADD R14, R15; MOVD R15, (R%d)(R13<<3)", unit, table)
 }
 
 func (n neon) gather(sum, table, from reg, offset int) {
-	n.lookUp(table, from, offset)
-	n.emit("ADD R15, R%d", sum)
+	n.emit("MOVHU %d(R%d), R14; MOVWU (R%d)(R14<<2), R15; ADD R15, R%d", offset, from, table, sum)
+}
+
+// One multiplication brings the four signs, 16 bits apart, side by side.
+func (n neon) storeChosen(to, count, orders reg, src, chosen vec) {
+	n.shift(shiftRight, chosen, chosen, 31)
+	n.three("VUZP1", "H8", chosen, chosen, chosen)
+	n.emit("VMOV V%d.D[0], R14; MOVD $%#x, R15; MUL R15, R14; LSR $48, R14", chosen, 1<<48|1<<33|1<<18|1<<3)
+	n.emit("ADD R14<<5, R%[1]d, R14; FMOVQ (R14), F%[2]d; VTBL V%[2]d.B16, [V%[3]d.B16], V%[2]d.B16", orders, chosen, src)
+	n.emit("ADD R%[1]d<<2, R%[2]d, R15; FMOVQ F%[3]d, (R15); MOVBU 16(R14), R14; ADD R14, R%[1]d", count, to, chosen)
+}
+
+func (n neon) loadPieces(dst vec, from []reg, offset int) { n.load(dst, from[0], offset) }
+
+func (n neon) transposePieces(size int, rows []vec, spare vec) []vec {
+	return transposeByZips(rows, spare, func(upper bool, dst, a, b vec) {
+		n.three(map[bool]string{false: "VZIP1", true: "VZIP2"}[upper], neonLanes[size], dst, a, b)
+	})
 }
 
 func (n neon) constant(dst vec, bits uint32) {
@@ -112,7 +123,9 @@ func (n neon) mulAddPairs(sum []vec, a, b vec) {
 	n.emit("VSMLAL2 V%d.H8, V%d.H8, V%d.S4", b, a, sum[1])
 }
 
-func (n neon) sumLanes(v vec) {
-	n.three("VFADDP", "S4", v, v, v)
-	n.three("VFADDP", "S4", v, v, v)
+func (n neon) reduce(o op, v vec) {
+	for _, bytes := range []int{8, 4} {
+		n.emit("VEXT $%[1]d, V%[2]d.B16, V%[2]d.B16, V31.B16", bytes, v)
+		n.binary(o, v, v, 31)
+	}
 }

@@ -9,14 +9,14 @@ var wasmOps = map[op]string{
 	addF32: "F32x4Add", subF32: "F32x4Sub", mulF32: "F32x4Mul", divF32: "F32x4Div",
 	addF64: "F64x2Add", mulF64: "F64x2Mul",
 	addI32: "I32x4Add", subI32: "I32x4Sub", mulI32: "I32x4Mul", minI32: "I32x4MinS", maxI32: "I32x4MaxS",
-	minI16: "I16x8MinS", maxI16: "I16x8MaxS", andBits: "V128And", orBits: "V128Or",
+	minU16: "I16x8MinU", maxU16: "I16x8MaxU", andBits: "V128And", orBits: "V128Or",
 	sqrtF32: "F32x4Sqrt", toF32: "F32x4ConvertI32x4S", shiftLeft: "I32x4Shl", shiftRight: "I32x4ShrU",
 	shiftRightSigned: "I32x4ShrS",
 }
 
 // The tile is the largest that browsers keep in x86's 16 registers.
 func (w wasm) geometry() geometry {
-	return geometry{name: "V128", bytes: 16, across: 2, rows: 4, pairRows: 4, pairRegs: 1}
+	return geometry{name: "V128", bytes: 16, piece: 8, across: 2, rows: 4, pairRows: 3, pairRegs: 1, crossed: true}
 }
 
 func address(r reg) string { return fmt.Sprintf("Get R%d; I32WrapI64", r) }
@@ -57,8 +57,8 @@ func (w wasm) copyScalar(size int, to reg, offset int, from reg) {
 		w.store(to, offset, 15)
 		return
 	}
-	load := map[int]string{2: "I32Load16U", 4: "I32Load", 8: "I64Load"}[size]
-	store := map[int]string{2: "I32Store16", 4: "I32Store", 8: "I64Store"}[size]
+	load := map[int]string{4: "I32Load", 8: "I64Load"}[size]
+	store := map[int]string{4: "I32Store", 8: "I64Store"}[size]
 	w.emit("%s; %s; %s $0; %s $%d", address(to), address(from), load, store, offset)
 }
 
@@ -66,17 +66,39 @@ func (w wasm) addLoaded(dst, base, from reg, offset int) {
 	w.emit("%s; I64Load32U $%d; Get R%d; I64Add; Set R%d", address(from), offset, base, dst)
 }
 
-func entryAddress(table, from reg, offset int) string {
-	return fmt.Sprintf("%s; I32Load $%d; I32Const $2; I32Shl; %s; I32Add", address(from), offset, address(table))
+func entryAddress(table, from reg, offset, log2Size int) string {
+	return fmt.Sprintf("%s; I32Load16U $%d; I32Const $%d; I32Shl; %s; I32Add", address(from), offset, log2Size, address(table))
 }
 
-func (w wasm) increment(table, from reg, offset int) {
-	w.emit("%s; I64ExtendI32U; Set R15", entryAddress(table, from, offset))
-	w.emit("%[1]s; %[1]s; I32Load $0; I32Const $1; I32Add; I32Store $0", address(15))
+func (w wasm) tally(table, unit, from reg, offset int) {
+	w.emit("%s; I64ExtendI32U; Set R15", entryAddress(table, from, offset+2, 3))
+	w.emit("%[1]s; %[1]s; I64Load $0; %[2]s; I64Load32U $%[3]d; Get R%[4]d; I64Add; I64Add; I64Store $0", address(15), address(from), offset, unit)
 }
 
 func (w wasm) gather(sum, table, from reg, offset int) {
-	w.addTo(sum, entryAddress(table, from, offset)+"; I64Load32U $0")
+	w.addTo(sum, entryAddress(table, from, offset, 2)+"; I64Load32U $0")
+}
+
+func (w wasm) storeChosen(to, count, orders reg, src, chosen vec) {
+	w.emit("Get V%d; I32x4Bitmask; I32Const $5; I32Shl; %s; I32Add; I64ExtendI32U; Set R15", chosen, address(orders))
+	w.emit("%s; I32Const $2; I32Shl; %s; I32Add; Get V%d; %s; V128Load $0; I8x16Swizzle; V128Store $0", address(count), address(to), src, address(15))
+	w.addTo(count, address(15)+"; I64Load8U $16")
+}
+
+// The operands of these loads are spelt as in splat: Unreachable is 0 and Nop is 1.
+func (w wasm) loadPieces(dst vec, from []reg, offset int) {
+	at := "Unreachable; " + offsetBytes[offset/4] + "; Unreachable"
+	w.emit("%[1]s; %[2]s; V128Load64Zero; %[3]s; V128Load64Lane; %[3]s; Nop; Set V%[4]d", address(from[1]), address(from[0]), at, dst)
+}
+
+// Go's assembler cannot write a shuffle, so shifts swap the corners of a square of two.
+func (w wasm) transposePieces(_ int, rows []vec, spare vec) []vec {
+	if len(rows) == 2 {
+		w.emit("Get V%d; I32Const $32; I64x2ShrU; Get V%d; V128Xor; I64Const $0xffffffff; I64x2Splat; V128And; Set V%d", rows[0], rows[1], spare)
+		w.emit("Get V%[1]d; Get V%[2]d; I32Const $32; I64x2Shl; V128Xor; Set V%[1]d", rows[0], spare)
+		w.emit("Get V%[1]d; Get V%[2]d; V128Xor; Set V%[1]d", rows[1], spare)
+	}
+	return rows
 }
 
 func (w wasm) constant(dst vec, bits uint32) {
@@ -126,23 +148,15 @@ func (w wasm) shift(o op, dst, a vec, bits int) {
 	w.emit("Get V%d; I32Const $%d; %s; Set V%d", a, bits, wasmOps[o], dst)
 }
 
-func (w wasm) accumulate(multiply, add string, sum, a, b vec) {
-	w.emit("Get V%[1]d; Get V%[2]d; Get V%[3]d; %[4]s; %[5]s; Set V%[1]d", sum, a, b, multiply, add)
-}
-
 func (w wasm) mulAdd(size int, sum, a, b vec) {
 	f := floats[size]
-	w.accumulate(wasmOps[f.mul], wasmOps[f.add], sum, a, b)
+	w.emit("Get V%[1]d; Get V%[2]d; Get V%[3]d; %[4]s; %[5]s; Set V%[1]d", sum, a, b, wasmOps[f.mul], wasmOps[f.add])
 }
 
-func (w wasm) mulAddPairs(sum []vec, a, b vec) {
-	w.accumulate("I32x4DotI16x8S", "I32x4Add", sum[0], a, b)
-}
+func (w wasm) mulAddPairs([]vec, vec, vec) { panic("v128 is crossed") }
 
-// The assembler reads a lane's number from the second operand.
-func (w wasm) sumLanes(v vec) {
-	for _, lane := range []int{0, 2} {
-		w.emit("Get V%[1]d; F32x4ExtractLane $0, $%[2]d; Get V%[1]d; F32x4ExtractLane $0, $%[3]d; F32Add", v, lane, lane+1)
+func (w wasm) reduce(o op, v vec) {
+	for _, swap := range []string{"$0x0f0e0d0c0b0a0908, $0x0706050403020100", "$0x0302010007060504, $0x0b0a09080f0e0d0c"} {
+		w.emit("Get V%[1]d; Get V%[1]d; V128Const %[2]s; I8x16Swizzle; %[3]s; Set V%[1]d", v, swap, wasmOps[o])
 	}
-	w.emit("F32Add; F32x4Splat; Set V%d", v)
 }

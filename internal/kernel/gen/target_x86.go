@@ -2,7 +2,8 @@ package main
 
 import "fmt"
 
-// x86 writes AVX2 or, if wide, AVX-512. AX and the last vector are scratch.
+// x86 writes AVX2 or, if wide, AVX-512. AX and the last vector are scratch,
+// and tally takes R15 too.
 type x86 struct {
 	*listing
 	wide bool
@@ -14,15 +15,15 @@ var x86Ops = map[op]string{
 	addF32: "VADDPS", subF32: "VSUBPS", mulF32: "VMULPS", divF32: "VDIVPS",
 	addF64: "VADDPD", mulF64: "VMULPD",
 	addI32: "VPADDD", subI32: "VPSUBD", mulI32: "VPMULLD", minI32: "VPMINSD", maxI32: "VPMAXSD",
-	minI16: "VPMINSW", maxI16: "VPMAXSW", andBits: "VANDPS", orBits: "VORPS",
+	minU16: "VPMINUW", maxU16: "VPMAXUW", andBits: "VANDPS", orBits: "VORPS",
 	sqrtF32: "VSQRTPS", toF32: "VCVTDQ2PS", shiftLeft: "VPSLLD", shiftRight: "VPSRLD", shiftRightSigned: "VPSRAD",
 }
 
 func (x x86) geometry() geometry {
 	if x.wide {
-		return geometry{name: "AVX512", bytes: 64, across: 4, rows: 6, pairRows: 6, pairRegs: 1}
+		return geometry{name: "AVX512", bytes: 64, piece: 16, across: 4, rows: 6, pairRows: 6, pairRegs: 1}
 	}
-	return geometry{name: "AVX2", bytes: 32, across: 2, rows: 6, pairRows: 6, pairRegs: 1}
+	return geometry{name: "AVX2", bytes: 32, piece: 16, across: 2, rows: 6, pairRows: 4, pairRegs: 1, crossed: true}
 }
 
 func (x x86) v(v vec) string {
@@ -67,8 +68,8 @@ func (x x86) copyScalar(size int, to reg, offset int, from reg) {
 		x.emit("VMOVUPS %s, X15; VMOVUPS X15, %s", x.at(from, 0), x.at(to, offset))
 		return
 	}
-	load := map[int]string{2: "MOVWLZX", 4: "MOVL", 8: "MOVQ"}[size]
-	store := map[int]string{2: "MOVW", 4: "MOVL", 8: "MOVQ"}[size]
+	load := map[int]string{4: "MOVL", 8: "MOVQ"}[size]
+	store := map[int]string{4: "MOVL", 8: "MOVQ"}[size]
 	x.emit("%s %s, AX; %s AX, %s", load, x.at(from, 0), store, x.at(to, offset))
 }
 
@@ -77,12 +78,37 @@ func (x x86) addLoaded(dst, base, from reg, offset int) {
 	x.add(dst, base)
 }
 
-func (x x86) increment(table, from reg, offset int) {
-	x.emit("MOVL %s, AX; INCL (%s)(AX*4)", x.at(from, offset), x86Regs[table])
+func (x x86) tally(table, unit, from reg, offset int) {
+	x.emit("MOVL %s, R15; ADDQ %s, R15", x.at(from, offset), x86Regs[unit])
+	x.emit("MOVWLZX %s, AX; ADDQ R15, (%s)(AX*8)", x.at(from, offset+2), x86Regs[table])
 }
 
 func (x x86) gather(sum, table, from reg, offset int) {
-	x.emit("MOVL %s, AX; ADDL (%s)(AX*4), %s", x.at(from, offset), x86Regs[table], x86Regs[sum])
+	x.emit("MOVWLZX %s, AX; ADDL (%s)(AX*4), %s", x.at(from, offset), x86Regs[table], x86Regs[sum])
+}
+
+func (x x86) storeChosen(to, count, orders reg, src, chosen vec) {
+	if x.wide {
+		x.emit("VPMOVD2M %[1]s, K1; KMOVW K1, AX; VCOMPRESSPS %[2]s, K1, %[1]s", x.v(chosen), x.v(src))
+	} else {
+		x.emit("VMOVMSKPS %[1]s, AX; SHLL $5, AX; VMOVUPS (%[2]s)(AX*1), %[1]s", x.v(chosen), x86Regs[orders])
+		x.three("VPERMD", chosen, chosen, src)
+	}
+	x.emit("VMOVUPS %[1]s, (%[2]s)(%[3]s*4); POPCNTL AX, AX; ADDQ AX, %[3]s", x.v(chosen), x86Regs[to], x86Regs[count])
+}
+
+func (x x86) loadPieces(dst vec, from []reg, offset int) {
+	insert := map[bool]string{false: "VINSERTF128", true: "VINSERTF32X4"}[x.wide]
+	x.emit("VMOVUPS %s, X%d", x.at(from[0], offset), dst)
+	for i, p := range from[1:] {
+		x.emit("%[1]s $%[2]d, %[3]s, %[4]s, %[4]s", insert, i+1, x.at(p, offset), x.v(dst))
+	}
+}
+
+func (x x86) transposePieces(size int, rows []vec, spare vec) []vec {
+	return transposeByZips(rows, spare, func(upper bool, dst, a, b vec) {
+		x.three("VPUNPCK"+map[bool]string{false: "L", true: "H"}[upper]+map[int]string{4: "DQ", 8: "QDQ"}[size], dst, a, b)
+	})
 }
 
 func (x x86) constant(dst vec, bits uint32) {
@@ -128,22 +154,15 @@ func (x x86) shift(o op, dst, a vec, bits int) {
 
 func (x x86) mulAdd(size int, sum, a, b vec) { x.three("VFMADD231P"+x86Floats[size], sum, a, b) }
 
-func (x x86) mulAddPairs(sum []vec, a, b vec) {
-	if x.wide {
-		x.three("VPDPWSSD", sum[0], a, b)
-		return
-	}
-	x.three("VPMADDWD", x.scratch(), a, b)
-	x.binary(addI32, sum[0], sum[0], x.scratch())
-}
+func (x x86) mulAddPairs(sum []vec, a, b vec) { x.three("VPDPWSSD", sum[0], a, b) }
 
-func (x x86) sumLanes(v vec) {
+func (x x86) reduce(o op, v vec) {
 	swaps := []string{"VPERM2F128 $1, %[1]s, %[1]s, %[2]s"}
 	if x.wide {
 		swaps = []string{"VSHUFF32X4 $0x4e, %[1]s, %[1]s, %[2]s", "VSHUFF32X4 $0xb1, %[1]s, %[1]s, %[2]s"}
 	}
 	for _, swap := range append(swaps, "VPERMILPS $0x4e, %s, %s", "VPERMILPS $0xb1, %s, %s") {
 		x.emit(swap, x.v(v), x.v(x.scratch()))
-		x.binary(addF32, v, v, x.scratch())
+		x.binary(o, v, v, x.scratch())
 	}
 }

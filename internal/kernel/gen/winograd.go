@@ -1,38 +1,38 @@
 package main
 
-import "math"
+import (
+	"slices"
 
-// These are the matrices of kernel/winograd.go, factored to share their sums.
-
-const (
-	near = 1 / math.Sqrt2
-	far  = math.Sqrt2
+	"beholder/internal/kernel/winograd"
 )
 
-// transform takes its constants, then returns the code for one vector of each
-// line, which hands the output lines to put in order.
-type transform func(b *builder) func(in []vec, put func(vec))
+var winogradRoutines = slices.Concat(schemeRoutines(winograd.Four), schemeRoutines(winograd.Seven))
 
-var winogradRoutines = []routine{
-	lineRoutine("spreadInput", 6, spreadInput, false),
-	lineRoutine("spreadFilter", 3, spreadFilter, false),
-	lineRoutine("collect", 6, collect, false),
-	lineRoutine("collectRectified", 6, collect, true),
+func schemeRoutines(s winograd.Scheme) []routine {
+	name := func(prefix string) string { return numbered(prefix, len(s.Output)) }
+	return []routine{
+		lineRoutine(name("spreadInput"), s.Input, s.Pairs, (*mixer).spread, false),
+		lineRoutine(name("spreadFilter"), s.Filter, s.Pairs, (*mixer).spread, false),
+		lineRoutine(name("collect"), s.Output, s.Pairs, (*mixer).collect, false),
+		lineRoutine(name("collectRectified"), s.Output, s.Pairs, (*mixer).collect, true),
+	}
 }
 
-func lineRoutine(name string, inputs int, t transform, rectify bool) routine {
-	return routine{name, "dst src bias", "dstStep dstNext srcStep srcNext vectors groups", func(b *builder) {
-		apply, in := t(b), many(inputs, b.vec)
+// lineRoutine applies a matrix to one vector of each line at a time. apply
+// hands the output lines to put in order.
+func lineRoutine(name string, matrix [][]float64, pairs int, apply func(m *mixer, put func(vec)), rectify bool) routine {
+	return routine{name, "dst src bias factors", "dstStep dstNext srcStep srcNext vectors groups", func(b *builder) {
 		var zero, shift vec
 		if rectify {
 			zero, shift = b.bits(0), b.vec()
 		}
+		m := newMixer(b, matrix, pairs)
 		dstGroup, srcGroup, dstStep, srcStep := b.get("dst"), b.get("src"), b.get("dstStep"), b.get("srcStep")
 		b.loop("groups", func() {
 			dst, src, bias := b.copyOf(dstGroup), b.copyOf(srcGroup), b.get("bias")
 			b.loop("vectors", func() {
 				line := b.copyOf(src)
-				for _, v := range in {
+				for _, v := range m.in {
 					b.load(v, line, 0)
 					b.add(line, srcStep)
 				}
@@ -41,7 +41,7 @@ func lineRoutine(name string, inputs int, t transform, rectify bool) routine {
 					b.advance(b.bytes, bias)
 				}
 				b.move(line, dst)
-				apply(in, func(v vec) {
+				apply(m, func(v vec) {
 					if rectify {
 						b.rectify(v, shift, zero)
 					}
@@ -62,81 +62,100 @@ func (b *builder) rectify(v, bias, zero vec) {
 	b.binary(maxI32, v, v, zero)
 }
 
-// putPair puts even+odd and even-odd, which belong to opposite points.
-func (b *builder) putPair(even, odd, scratch vec, put func(vec)) {
-	b.binary(addF32, scratch, even, odd)
-	put(scratch)
-	b.binary(subF32, scratch, even, odd)
-	put(scratch)
+// mixer writes sums of vectors times a matrix's entries. Those are too many for
+// the registers, so they come from a table that has each 16 times over.
+type mixer struct {
+	*builder
+	matrix         [][]float64
+	pairs          int
+	in             []vec
+	even, odd, out vec
+	table          reg
 }
 
-func spreadInput(b *builder) func([]vec, func(vec)) {
-	middle, nearV, farV, half := b.float(-2.5), b.float(near), b.float(far), b.float(0.5)
-	even, odd, out := b.vec(), b.vec(), b.vec()
-	return func(d []vec, put func(vec)) {
-		end := func(first int) {
-			b.binary(addF32, out, d[first], d[first+4])
-			b.mulAdd(4, out, d[first+2], middle)
-			put(out)
+func newMixer(b *builder, matrix [][]float64, pairs int) *mixer {
+	return &mixer{b, matrix, pairs, many(len(matrix[0]), b.vec), b.vec(), b.vec(), b.vec(), b.get("factors")}
+}
+
+// factor loads an entry of the matrix into out.
+func (m *mixer) factor(row, column int) vec {
+	m.load(m.out, m.table, 64*(row*len(m.in)+column))
+	return m.out
+}
+
+// sum returns a register with part of a row times the inputs. That is dst,
+// unless the sum is just one input.
+func (m *mixer) sum(dst vec, row int, columns []int) vec {
+	var whole []vec
+	started := false
+	for _, column := range columns {
+		switch entry := float32(m.matrix[row][column]); {
+		case entry == 0:
+		case entry == 1:
+			whole = append(whole, m.in[column])
+		case started:
+			m.mulAdd(4, dst, m.in[column], m.factor(row, column))
+		default:
+			m.binary(mulF32, dst, m.in[column], m.factor(row, column))
+			started = true
 		}
-		end(0)
-		b.binary(addF32, even, d[2], d[2])
-		b.binary(addF32, odd, d[1], d[1])
-		for i, point := range []vec{nearV, farV} {
-			if i == 1 {
-				b.binary(mulF32, even, d[2], half)
-				b.binary(mulF32, odd, d[1], half)
+	}
+	total := dst
+	if !started {
+		total, whole = whole[0], whole[1:]
+	}
+	for _, v := range whole {
+		m.binary(addF32, dst, total, v)
+		total = dst
+	}
+	return total
+}
+
+// paired tells whether a point is the first of two opposite ones, or the second.
+func (m *mixer) paired(point int) (first, second bool) {
+	inside := point >= 1 && point <= 2*m.pairs
+	return inside && point%2 == 1, inside && point%2 == 0
+}
+
+func (m *mixer) columns(keep func(column int) bool) (columns []int) {
+	for column := range m.in {
+		if keep(column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// spread has a row for each point. Those of opposite points differ only in the
+// signs of their odd columns, so they share two half sums.
+func (m *mixer) spread(put func(vec)) {
+	for point := range m.matrix {
+		switch first, second := m.paired(point); {
+		case first:
+			even := m.sum(m.even, point, m.columns(func(c int) bool { return c%2 == 0 }))
+			odd := m.sum(m.odd, point, m.columns(func(c int) bool { return c%2 == 1 }))
+			for _, o := range []op{addF32, subF32} {
+				m.binary(o, m.out, even, odd)
+				put(m.out)
 			}
-			b.binary(subF32, even, d[4], even)
-			b.binary(subF32, odd, d[3], odd)
-			b.binary(mulF32, odd, odd, point)
-			b.putPair(even, odd, out, put)
+		case !second:
+			put(m.sum(m.even, point, m.columns(func(int) bool { return true })))
 		}
-		end(1)
 	}
 }
 
-func spreadFilter(b *builder) func([]vec, func(vec)) {
-	var factors [][]vec
-	for _, p := range []struct{ point, scale float64 }{{near, -2.0 / 3}, {far, 1.0 / 6}} {
-		factors = append(factors, []vec{b.float(p.scale), b.float(p.scale * p.point), b.float(p.scale * p.point * p.point)})
+// collect has a column for each point. Even rows need only the sums of
+// opposite points, and odd rows their differences.
+func (m *mixer) collect(put func(vec)) {
+	for point := 1; point < 2*m.pairs; point += 2 {
+		m.binary(subF32, m.odd, m.in[point], m.in[point+1])
+		m.binary(addF32, m.in[point+1], m.in[point], m.in[point+1])
+		m.in[point], m.odd = m.odd, m.in[point]
 	}
-	even, odd, out := b.vec(), b.vec(), b.vec()
-	return func(g []vec, put func(vec)) {
-		put(g[0])
-		for _, f := range factors {
-			b.binary(mulF32, even, g[0], f[0])
-			b.mulAdd(4, even, g[2], f[2])
-			b.binary(mulF32, odd, g[1], f[1])
-			b.putPair(even, odd, out, put)
-		}
-		put(g[2])
-	}
-}
-
-func collect(b *builder) func([]vec, func(vec)) {
-	nearV, half := b.float(near), b.float(0.5)
-	nearSum, farSum, out := b.vec(), b.vec(), b.vec()
-	return func(m []vec, put func(vec)) {
-		nearOdd, farOdd := m[1], m[3]
-		b.binary(addF32, nearSum, m[1], m[2])
-		b.binary(addF32, farSum, m[3], m[4])
-		b.binary(subF32, nearOdd, m[1], m[2])
-		b.binary(subF32, farOdd, m[3], m[4])
-		b.binary(addF32, out, nearSum, farSum)
-		b.binary(addF32, out, out, m[0])
-		put(out)
-		// far is twice near, so doubling and halving give all the powers.
-		b.binary(addF32, farOdd, farOdd, farOdd)
-		b.binary(addF32, out, nearOdd, farOdd)
-		b.binary(mulF32, out, out, nearV)
-		put(out)
-		b.binary(addF32, out, farSum, farSum)
-		b.mulAdd(4, out, nearSum, half)
-		put(out)
-		b.binary(addF32, out, farOdd, farOdd)
-		b.mulAdd(4, out, nearOdd, half)
-		b.mulAdd(4, m[5], out, nearV)
-		put(m[5])
+	for row := range m.matrix {
+		put(m.sum(m.even, row, m.columns(func(point int) bool {
+			difference, sum := m.paired(point)
+			return row%2 == 0 && !difference || row%2 == 1 && !sum
+		})))
 	}
 }
