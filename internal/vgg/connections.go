@@ -10,8 +10,8 @@ import (
 type floatConnections kernel.Matrix
 
 func newFloatConnections(w kernel.Matrix) floatConnections {
-	const block = 32 // rows of w whose cache lines stay at hand
-	rows := kernel.Shaped(kernel.NewFloats(w.Rows*w.Cols), w.Cols, w.Rows)
+	const block = 128 // rows of w whose cache lines stay at hand
+	rows := kernel.Matrix{Rows: w.Cols, Cols: w.Rows, Stride: w.Rows + skew, Data: kernel.NewFloats((w.Rows + skew) * w.Cols)}
 	parallel.Each(w.Cols/512, func(stripe int) {
 		for i, j := 0, 512*stripe; i < w.Rows; i += block {
 			kernel.Transpose(rows.Block(j, i, 512, block), w.Block(i, j, block, 512))
