@@ -58,6 +58,7 @@ func narrow(b *builder) {
 				b.shift(shiftLeft, upper, upper, 16)
 				b.binary(orBits, word, word, upper)
 				b.store(dst, i*b.bytes, word)
+				b.prefetch(dst, nextTile+i*b.bytes)
 			}
 			if b.crossed {
 				b.short(dotI16, upper, words[0], words[1])

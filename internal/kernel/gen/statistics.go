@@ -24,6 +24,7 @@ func sumAndKeep(b *builder) {
 			down(column, len(sums), func(i int) { b.load(sums[i], p, 0) })
 			down(values, 4, func(int) {
 				b.load(x, p, 0)
+				b.prefetch(p, 8192) // the next chunk, which would wait while this one is tallied
 				b.binary(addF32, sums[0], sums[0], x)
 				b.mulAdd(4, sums[1], x, x)
 				b.binary(subI32, negated, zero, x)

@@ -18,6 +18,10 @@ func schemeRoutines(s winograd.Scheme) []routine {
 	}
 }
 
+// nextTile is about how many bytes on a line goes next. Batches outgrow the
+// second-level cache, in more streams than a processor foresees.
+const nextTile = 512
+
 // lineRoutine applies a matrix to one vector of each line at a time. apply
 // hands the output lines to put in order.
 func lineRoutine(name string, matrix [][]float64, pairs int, apply func(m *mixer, put func(vec)), rectify bool) routine {
@@ -34,6 +38,7 @@ func lineRoutine(name string, matrix [][]float64, pairs int, apply func(m *mixer
 				line := b.copyOf(src)
 				for _, v := range m.in {
 					b.load(v, line, 0)
+					b.prefetch(line, nextTile)
 					b.add(line, srcStep)
 				}
 				if rectify {
@@ -46,6 +51,7 @@ func lineRoutine(name string, matrix [][]float64, pairs int, apply func(m *mixer
 						b.rectify(v, shift, zero)
 					}
 					b.store(line, 0, v)
+					b.prefetch(line, nextTile)
 					b.add(line, dstStep)
 				})
 				b.advance(b.bytes, dst, src)
