@@ -9,36 +9,35 @@ import (
 	"syscall/js"
 )
 
-// Func is a function that a page can call by name. Its result reaches the page
-// as Value converts it, and its error's text as a rejection. It must not wait
-// for JavaScript.
+// Func is a function that a page can call by name. Its result may hold numbers,
+// strings, bools, []string, []any and map[string]any, and slices of bytes, float32
+// and float64, which become typed arrays. Its error's text reaches the page as a
+// rejection. It must not wait for JavaScript.
 type Func func(args []js.Value) (any, error)
 
-var exports = js.Global().Get("Object").New()
+var (
+	exports   = js.Global().Get("Object").New()
+	lastReply reply
+)
 
 // Export makes f callable. Call it from init or before Serve.
 func Export(name string, f Func) {
-	exports.Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any {
-		result, err := call(f, args)
-		if err != nil {
-			return js.Global().Get("Error").New(err.Error())
-		}
-		return result
-	}))
+	exports.Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any { return call(f, args) }))
 }
 
-// A panic would otherwise end the program, and with it every later call.
-func call(f Func, args []js.Value) (result js.Value, err error) {
+// call returns the address of the reply. A panic would otherwise end the program, and with it every later call.
+func call(f Func, args []js.Value) (address uintptr) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
+			address = lastReply.set(failure(fmt.Sprintf("internal error: %v", cause)))
 		}
 	}()
+	lastReply.set(nil) // so that f can free what it held
 	value, err := f(args)
 	if err != nil {
-		return js.Undefined(), err
+		value = failure(err.Error())
 	}
-	return Value(value), nil
+	return lastReply.set(value)
 }
 
 // Serve answers calls and never returns.

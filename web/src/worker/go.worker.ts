@@ -2,13 +2,14 @@
 import "wasm_exec";
 import { EngineError, messageOf } from "../runtime/errors.ts";
 import { answerCalls } from "./answer.ts";
+import { readReply } from "./reply.ts";
 
 declare class Go {
   importObject: WebAssembly.Imports;
   exited: boolean;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
-declare const goExports: Record<string, (...args: unknown[]) => unknown>;
+declare const goExports: Record<string, (...args: unknown[]) => number>;
 declare const fs: { writeSync(fd: number, bytes: Uint8Array): number };
 
 const go = new Go();
@@ -36,6 +37,14 @@ async function start(module: WebAssembly.Module): Promise<void> {
   void go.run(instance);
 }
 
+function callGo(name: string, args: unknown[]): unknown {
+  const exported = goExports[name];
+  if (!exported || !memory) return new Error(`the program does not export ${name}`);
+  const address = exported(...args);
+  // Only now is the buffer taken, since the call may have grown the memory.
+  return go.exited ? undefined : readReply(memory.buffer, address);
+}
+
 async function readBlob(argument: unknown): Promise<unknown> {
   if (!(argument instanceof Blob)) return argument;
   try {
@@ -50,8 +59,7 @@ answerCalls(
     const args = await Promise.all(given.map(readBlob));
     let result: unknown;
     try {
-      const exported = name === "start" ? () => start(args[0] as WebAssembly.Module) : goExports[name];
-      result = exported ? await exported(...args) : new Error(`the program does not export ${name}`);
+      result = name === "start" ? await start(args[0] as WebAssembly.Module) : callGo(name, args);
     } catch (error) {
       throw crash(printed || messageOf(error));
     }
