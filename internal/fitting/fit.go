@@ -98,16 +98,13 @@ func fit(r *sheet.Ratings, images [][]analysis.Layer, o Options) (*rating.Model,
 		raiseQuietChannels(deviations, o.Predictors, m.Layers)
 		problem.Scale = deviations
 	}
-	v, err := ridge.Validate(problem, folds)
+	v, permutationP, err := ridge.ValidateAndTest(problem, folds, groups, o.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
 	m.Penalty, m.Slopes, m.Means, m.Deviations = v.Model.Penalty, stored(v.Model.Slopes), stored(means), stored(deviations)
 	m.CV = accuracy(v, o.Seed)
-	m.CV.GroupedBy = groupedBy
-	if m.CV.PermutationP, err = ridge.PermutationP(problem, groups, o.Seed); err != nil {
-		return nil, nil, err
-	}
+	m.CV.GroupedBy, m.CV.PermutationP = groupedBy, permutationP
 	if m.Domain, m.CV.CannotTell, err = fitDomain(matrixOf(images, rating.Profile), folds); err != nil {
 		return nil, nil, err
 	}

@@ -1,12 +1,16 @@
 package kernel
 
-import "sync"
+import (
+	"sync"
+
+	"beholder/internal/parallel"
+)
 
 // MulAdd adds a b to c.
 func MulAdd[T Float](c, a, b Dense[T]) {
 	mustFit(c, a, b.Rows, b.Cols)
 	if c.Rows > fewRows {
-		blocked(c, a, false, func(panel Dense[T], k, j int) { copyBlock(panel, b.Block(k, j, panel.Rows, panel.Cols)) })
+		blocked(c, a, false, plainPanels(b))
 		return
 	}
 	for k := range b.Rows {
@@ -30,11 +34,15 @@ func MulAddT[T Float](c, a, b Dense[T]) {
 	}
 }
 
-// GramAdd adds a aᵀ to the lower triangle of c. What lies above the diagonal
-// is left undefined.
+// GramAdd adds a aᵀ to the lower triangle of c, on all cores. What lies above the
+// diagonal is left undefined.
 func GramAdd[T Float](c, a Dense[T]) {
 	mustFit(c, a, a.Cols, a.Rows)
-	blocked(c, a, true, transposedPanels(a))
+	parallel.Each((c.Cols+blockCols-1)/blockCols, func(stripe int) {
+		first := stripe * blockCols
+		below := a.Block(first, 0, a.Rows-first, a.Cols)
+		blocked(c.Block(first, first, below.Rows, min(blockCols, below.Rows)), below, true, transposedPanels(below))
+	})
 }
 
 // With this few rows, packing would cost more than it saves.
@@ -48,6 +56,10 @@ func mustFit[T Float](c, a Dense[T], depth, cols int) {
 	if a.Rows != c.Rows || a.Cols != depth || c.Cols != cols {
 		panic("kernel: the matrices' sizes do not fit")
 	}
+}
+
+func plainPanels[T Float](b Dense[T]) func(Dense[T], int, int) {
+	return func(panel Dense[T], k, j int) { copyBlock(panel, b.Block(k, j, panel.Rows, panel.Cols)) }
 }
 
 func transposedPanels[T Float](b Dense[T]) func(Dense[T], int, int) {
@@ -92,11 +104,7 @@ func blocked[T Float](c, a Dense[T], lower bool, fill func(panel Dense[T], k, j 
 				}
 				fill(panel, k, j+p)
 			}
-			first := 0
-			if lower {
-				first = j
-			}
-			for i := first; i < c.Rows; i += blockRows {
+			for i := 0; i < c.Rows; i += blockRows {
 				block := a.Block(i, k, min(blockRows, c.Rows-i), depth)
 				if a.Stride > aStride {
 					compact := Dense[T]{block.Rows, depth, aStride, aCopy}

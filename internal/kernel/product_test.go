@@ -35,6 +35,17 @@ func testProducts[T Float](t *testing.T, tolerance float64) {
 		}
 		check(func(c Dense[T]) { MulAdd(c, a, b) }, start, false, func(i, j, k int) T { return a.Row(i)[k] * b.Row(k)[j] })
 		check(func(c Dense[T]) { MulAddT(c, a, bT) }, start, false, func(i, j, k int) T { return a.Row(i)[k] * bT.Row(j)[k] })
+		if a, ok := any(a).(Matrix); ok {
+			add := func(packed *Packed) func(Dense[T]) {
+				return func(c Dense[T]) {
+					for i, product := 0, packed.Times(a); i < c.Rows; i++ {
+						Axpy(As[float32](c.Row(i)), product.Row(i), 1)
+					}
+				}
+			}
+			check(add(Pack(any(b).(Matrix))), start, false, func(i, j, k int) T { return T(a.Row(i)[k]) * b.Row(k)[j] })
+			check(add(PackT(any(bT).(Matrix))), start, false, func(i, j, k int) T { return T(a.Row(i)[k]) * bT.Row(j)[k] })
+		}
 		check(func(c Dense[T]) { GramAdd(c, bT) }, matrix[T](s, cols, cols), true, func(i, j, k int) T { return bT.Row(i)[k] * bT.Row(j)[k] })
 	}
 }
@@ -54,31 +65,17 @@ func TestProducts(t *testing.T) {
 // BenchmarkPanels gives the peak: its operands stay in the first-level cache.
 func BenchmarkPanels(b *testing.B) {
 	const rows, depth = 24, 128
-	for name, perWord := range map[string]int{"float32": 1, "int16": 2} {
+	s, cols := &source{Rand: rand.New(rand.NewPCG(1, 2))}, min(64, 2*PanelWidth())
+	for name, c := range map[string]struct {
+		multiply     func(c, a Matrix, b []float32)
+		words, terms int
+	}{"float32": {MulPanels, depth, depth}, "int16": {MulNarrowPanels, NarrowLen(2 * depth), 2 * depth}} {
 		b.Run(name, func(b *testing.B) {
-			c, a := Shaped(make([]float32, rows*64), rows, min(64, 2*PanelWidth())), Shaped(make([]float32, rows*(depth+1)), rows, depth+1)
-			panels, multiply, words := make([]float32, a.Cols*c.Cols), MulNarrowPanels, depth
-			if perWord == 1 {
-				multiply, a.Cols = MulPanels, depth
-			}
+			products, a, panels := matrix[float32](s, rows, cols), matrix[float32](s, rows, c.words), normal[float32](s, c.words*cols)
 			for b.Loop() {
-				multiply(c, a, panels)
+				c.multiply(products, a, panels)
 			}
-			reportRate(b, rows*c.Cols*words*perWord)
+			b.ReportMetric(float64(b.N*rows*cols*c.terms)/float64(b.Elapsed().Nanoseconds()), "G/s")
 		})
 	}
-}
-
-func BenchmarkGram(b *testing.B) {
-	const n, depth = 2000, 4096
-	s := &source{Rand: rand.New(rand.NewPCG(1, 2))}
-	c, a := matrix[float32](s, n, n), matrix[float32](s, n, depth)
-	for b.Loop() {
-		GramAdd(c, a)
-	}
-	reportRate(b, n*n/2*depth)
-}
-
-func reportRate(b *testing.B, multiplyAdds int) {
-	b.ReportMetric(float64(multiplyAdds)*float64(b.N)/b.Elapsed().Seconds()/1e9, "GMAC/s")
 }

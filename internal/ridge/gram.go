@@ -12,7 +12,7 @@ type gram struct {
 	squares       []float64 // of each column of Z
 	meanDiagonal  float64
 	z             kernel.Matrix
-	product       kernel.Matrix // ZZᵀ, when that is cheaper to apply than Zᵀ and Z
+	steps         []*kernel.Packed // ZZᵀ or, when they are cheaper to apply, Z and Zᵀ
 }
 
 func newGram(x *mat.Dense, scale []float64) *gram {
@@ -38,25 +38,22 @@ func newGram(x *mat.Dense, scale []float64) *gram {
 		}
 	}
 	if 2*rows < 3*cols {
-		g.product = newMatrix(rows, rows)
-		kernel.GramAdd(g.product, g.z)
-		mirrorLower(g.product)
+		product := newMatrix(rows, rows)
+		kernel.GramAdd(product, g.z)
+		mirrorLower(product)
+		g.steps = []*kernel.Packed{kernel.Pack(product)}
+	} else {
+		g.steps = []*kernel.Packed{kernel.Pack(g.z), kernel.PackT(g.z)}
 	}
 	return g
 }
 
 // apply returns each row of vectors times ZZᵀ.
 func (g *gram) apply(vectors kernel.Matrix) kernel.Matrix {
-	left, right := g.product, vectors
-	if left.Data == nil {
-		left, right = g.z, newMatrix(vectors.Rows, g.z.Cols)
-		kernel.MulAdd(right, vectors, g.z)
+	for _, step := range g.steps {
+		vectors = step.Times(vectors)
 	}
-	// The large matrix goes on the left, where it need not be repacked: twice as fast.
-	columns, result := newMatrix(g.z.Rows, vectors.Rows), newMatrix(vectors.Rows, g.z.Rows)
-	kernel.MulAddT(columns, left, right)
-	kernel.Transpose(result, columns)
-	return result
+	return vectors
 }
 
 // project returns Zᵀv.

@@ -6,6 +6,19 @@ import "slices"
 // with, so its least value is 1/(Shuffles + 1).
 const Shuffles = 199
 
+// ValidateAndTest is Validate and PermutationP, with their largest product computed once.
+func ValidateAndTest(p Problem, folds Folds, groups []int, seed uint64) (v *Validation, permutationP float64, err error) {
+	if err := p.check(); err != nil {
+		return nil, 0, err
+	}
+	p.gram = newGram(p.X, p.Scale)
+	if v, err = Validate(p, folds); err != nil {
+		return nil, 0, err
+	}
+	permutationP, err = PermutationP(p, groups, seed)
+	return v, permutationP, err
+}
+
 // PermutationP tests whether the predictors tell anything about the ratings,
 // beyond any covariates. The model is refitted to every shuffle, and scored by
 // its penalised squared error at a penalty fixed in advance (the best one if

@@ -25,6 +25,8 @@ type Problem struct {
 	// Scale, if not nil, divides each predictor in place of its standard
 	// deviation. All ones keeps principal components in proportion.
 	Scale []float64
+
+	gram *gram // set only while two analyses share it
 }
 
 // Model is a fitted regression in the units of the data.

@@ -27,7 +27,12 @@ type wide struct {
 	*gram
 }
 
-func newWide(p Problem) *wide { return &wide{p, newGram(p.X, p.Scale)} }
+func newWide(p Problem) *wide {
+	if p.gram == nil {
+		p.gram = newGram(p.X, p.Scale)
+	}
+	return &wide{p, p.gram}
+}
 
 // penalties runs from the best one for predictors that explain 99% of the
 // variance to one that leaves only the mean.
