@@ -63,9 +63,12 @@ func (s *Sheet) Covariates(names []string) ([][]float64, error) {
 		}
 		encode := s.indicators
 		if isNumeric(s.Rows, column) {
-			encode = func(name string) ([][]float64, error) {
-				values, err := s.Numbers(name)
-				return [][]float64{values}, err
+			encode = func(string) ([][]float64, error) {
+				answers, err := s.answers([]int{column})
+				if err == nil {
+					_, err = s.dropCodes(answers)
+				}
+				return [][]float64{means(answers)}, err
 			}
 		}
 		encoded, err := encode(name)

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -171,7 +172,12 @@ func list(names []string) string {
 	const most = 8
 	quoted := make([]string, min(len(names), most))
 	for i := range quoted {
-		quoted[i] = fmt.Sprintf("%.60q", names[i])
+		// A path's end says more than its start.
+		name := []rune(names[i])
+		if len(name) > 60 {
+			name = slices.Concat(name[:20], []rune("…"), name[len(name)-39:])
+		}
+		quoted[i] = strconv.Quote(string(name))
 	}
 	if len(names) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 )
@@ -14,12 +13,7 @@ type Ratings struct {
 	Name        string    // of the rating's column; "rating" if it has none
 	Values      []float64 // each image's mean
 	Reliability *Reliability
-}
-
-// answer is one rater's rating of one image.
-type answer struct {
-	rater int
-	value float64
+	remarks     []string // on codes, outliers and repeats
 }
 
 // Read is Join followed by Ratings.
@@ -37,8 +31,13 @@ func (s *Sheet) Ratings() (*Ratings, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := &Ratings{Sheet: s, Name: name, Values: means(answers), Reliability: splitHalf(answers)}
-	r := all.Keep(func(image int) bool { return answers[image] != nil })
+	remarks, err := s.dropCodes(answers)
+	if err != nil {
+		return nil, err
+	}
+	remarks = append(remarks, s.noteRepeats(mergeRepeats(answers))...)
+	all := &Ratings{s, name, means(answers), splitHalf(answers), remarks}
+	r := all.Keep(func(image int) bool { return len(answers[image]) > 0 })
 	switch {
 	case len(r.Values) == 0:
 		return nil, fmt.Errorf("%s: every rating is missing", s.File)
@@ -52,7 +51,7 @@ func (s *Sheet) Ratings() (*Ratings, error) {
 func (r *Ratings) Keep(keep func(image int) bool) *Ratings {
 	s := *r.Sheet
 	s.Images, s.entries, s.Unlisted = nil, nil, slices.Clone(s.Unlisted)
-	kept := &Ratings{Sheet: &s, Name: r.Name, Reliability: r.Reliability}
+	kept := &Ratings{Sheet: &s, Name: r.Name, Reliability: r.Reliability, remarks: r.remarks}
 	for image, path := range r.Images {
 		if keep(image) {
 			s.Images, s.entries, kept.Values = append(s.Images, path), append(s.entries, r.entries[image]), append(kept.Values, r.Values[image])
@@ -74,10 +73,34 @@ func (r *Ratings) Notes() []string {
 		counted("Images with no rating", r.Unlisted),
 		counted("Ratings with no image", r.Unmatched),
 	}
+	notes = append(notes, r.remarks...)
 	if r.Reliability != nil {
 		notes = append(notes, r.Reliability.String())
 	}
 	return notes
+}
+
+// noteRepeats names the images whose rows may have been entered twice.
+func (s *Sheet) noteRepeats(byOneRater []int) []string {
+	var names []string
+	for _, image := range byOneRater {
+		names = append(names, s.Images[image])
+	}
+	if names != nil {
+		return []string{counted("Images that a rater rated more than once, for which that rater's mean is used", names)}
+	}
+	if s.wide || s.raterColumn() >= 0 {
+		return nil
+	}
+	for image, rows := range s.entries {
+		if len(rows) > 1 {
+			names = append(names, s.Images[image])
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{counted("Images with several rows, which are averaged", names)}
 }
 
 func counted(what string, names []string) string {
@@ -141,65 +164,4 @@ func (s *Sheet) ratingColumns() ([]int, error) {
 		return plausible, nil
 	}
 	return nil, fmt.Errorf("%s: the ratings could be in any of the columns %s; name one with --rating", s.File, list(titles))
-}
-
-// answers collects each image's numbers from its rows. Without a column of
-// raters, an image's first row is put down to one rater, its second to another.
-func (s *Sheet) answers(columns []int) ([][]answer, error) {
-	raterColumn, raters := slices.IndexFunc(s.Header, raterTitle), map[string]int{}
-	answers := make([][]answer, len(s.entries))
-	for image, rows := range s.entries {
-		for rater, i := range rows {
-			if raterColumn >= 0 {
-				id := s.Rows[i].Cell(raterColumn)
-				if _, seen := raters[id]; !seen {
-					raters[id] = len(raters)
-				}
-				rater = raters[id]
-			}
-			for c, column := range columns {
-				value, err := s.Number(s.Rows[i], column)
-				if err != nil {
-					return nil, err
-				} else if !math.IsNaN(value) {
-					answers[image] = append(answers[image], answer{rater*len(columns) + c, value})
-				}
-			}
-		}
-	}
-	return answers, nil
-}
-
-func (s *Sheet) wideAnswers() ([][]answer, error) {
-	if s.options.Rating != "" {
-		return nil, fmt.Errorf("%s: the sheet has one column an image, so --rating has no column to choose", s.File)
-	}
-	answers := make([][]answer, len(s.entries))
-	for rater, row := range s.Rows {
-		if len(row.Cells) == 1 && !isNumber(row.Cells[0]) || summaryLabel(row.Cells[0]) {
-			continue
-		}
-		for image, columns := range s.entries {
-			for _, column := range columns {
-				value, err := s.Number(row, column)
-				if err != nil {
-					return nil, err
-				} else if !math.IsNaN(value) {
-					answers[image] = append(answers[image], answer{rater, value})
-				}
-			}
-		}
-	}
-	return answers, nil
-}
-
-func means(answers [][]answer) []float64 {
-	means := make([]float64, len(answers))
-	for image, all := range answers {
-		for _, a := range all {
-			means[image] += a.value
-		}
-		means[image] /= float64(len(all))
-	}
-	return means
 }

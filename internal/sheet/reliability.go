@@ -26,15 +26,19 @@ func (r Reliability) String() string {
 // splitHalf returns nil unless most images have several ratings.
 func splitHalf(answers [][]answer) *Reliability {
 	const splits, fewestImages = 100, 5
-	order, rated := map[int]int{}, 0
+	order, rated, differ := map[int]int{}, 0, false
 	for _, all := range answers {
 		for i, a := range all {
 			if _, seen := order[a.rater]; !seen {
 				order[a.rater] = len(order)
 			}
-			all[i].rater = order[a.rater]
+			all[i].rater, differ = order[a.rater], differ || a.value != all[0].value
 		}
 		rated += min(len(all), 1)
+	}
+	// Rows that were pasted twice are not raters who agree.
+	if !differ {
+		return nil
 	}
 	random := rand.New(rand.NewPCG(1, 0))
 	var correlations []float64

@@ -13,6 +13,7 @@ type Options struct {
 	NotRatings  []string // columns that are used for something else
 	ImageColumn string
 	Worksheet   string
+	Missing     Missing
 }
 
 // Sheet is a table joined to images.

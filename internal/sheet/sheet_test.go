@@ -152,6 +152,93 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+// rated is a sheet of one rating an image, and those images.
+func rated(ratings string) (data, images string) {
+	var names []string
+	data = "image,y\n"
+	for i, rating := range strings.Fields(ratings) {
+		names = append(names, fmt.Sprintf("i%d.jpg", i))
+		data += names[i] + "," + rating + "\n"
+	}
+	return data, strings.Join(names, ",")
+}
+
+func TestCodesForNoAnswerAreRefused(t *testing.T) {
+	likert := strings.Repeat("1 2 3 4 5 6 7 ", 5)
+	for ratings, want := range map[string]string{
+		"3.5 -99 2.1 4":            "row 3: -99 looks like a code for no answer, as the other values run from 2.1 to 4; skip it with --missing=-99,",
+		"999 1 5 998 7 999.0":      "row 2: 999 looks like a code for no answer, as the other values run from 1 to 7; skip it with --missing=999,998,",
+		"0 100 99 50 -99":          "--missing=-99,",
+		"-3 0 3 -1 -99":            "--missing=-99,",
+		likert + "9":               "--missing=9,",
+		likert + "-1":              "--missing=-1,",
+		likert + "8 9":             "i36.jpg=9",
+		"0 100 99 50 88 77 9":      "i2.jpg=99",
+		"12 250 40 999 5000":       "i3.jpg=999",
+		"-100 100 -99 0":           "i2.jpg=-99",
+		"1 0 -1 1 0 1 1 0 1 1 1 0": "i2.jpg=-1",
+	} {
+		data, images := rated(ratings)
+		if got := outcome(data, images, Options{}); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", ratings, got, want)
+		}
+	}
+}
+
+func TestMissingSkipsCodesInEveryLayout(t *testing.T) {
+	for data, want := range map[string]string{
+		"image,y\na,2\nb,-99\nc,3\nc,4":                 "a.jpg=2 c.jpg=3.5",
+		"image,r1,r2\na,1,2\nb,-99.0,5\nc,999,3":        "a.jpg=1.5 b.jpg=5 c.jpg=3",
+		"rater,a.jpg,b.jpg,c.jpg\nx,1,-99,3\ny,2,5,999": "a.jpg=1.5 b.jpg=5 c.jpg=3",
+	} {
+		for missing, want := range map[string]string{"": "looks like a code", "-99 999": want, "none": "b.jpg=-", "nine": `not "nine"`} {
+			if got := outcome(data, "a.jpg,b.jpg,c.jpg", Options{Missing: strings.Fields(missing)}); !strings.Contains(got, want) {
+				t.Errorf("%q with --missing %q: got %s, want %s", data, missing, got, want)
+			}
+		}
+	}
+	s, err := Alone("s.csv", []byte("image,rating,age\na,1,20\nb,2,999\nc,3,30\nd,4,41"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := s.Covariates([]string{"age"}); err == nil || !strings.Contains(err.Error(), "row 3: 999 looks like a code") {
+		t.Errorf("a code in a covariate: %v", err)
+	}
+}
+
+func TestEachRaterCountsOnce(t *testing.T) {
+	for _, data := range []string{
+		"rater,image,y\nx,a,1\nx,a,1\nz,a,4\nx,b,2",
+		"rater,image,y\nx,a,0\nz,a,4\nx,b,2\nx,a,2",
+		"rater,a.jpg,b.jpg\nx,1,1\nz,4,3\nx,1,1",
+		"rater,image,y\nx,a,1\n,a,1\n,a,5.5\n,b,2",
+	} {
+		if got := outcome(data, "a.jpg,b.jpg", Options{}); got != "a.jpg=2.5 b.jpg=2" {
+			t.Errorf("%q: got %s", data, got)
+		}
+	}
+}
+
+func TestNotesPointAtRepeatsAndOutliers(t *testing.T) {
+	clean, images := rated("1 2 3 4 5 6 7 3 4 5 2")
+	for data, want := range map[string]string{
+		clean:                "",
+		clean + "i1.jpg,3\n": `Images with several rows, which are averaged: 1, such as "i1.jpg".`,
+		// No ceiling: the copies are not raters who agree.
+		clean + clean:                           `Images with several rows, which are averaged: 11, such as "i0.jpg", "i1.jpg", "i2.jpg".`,
+		strings.Replace(clean, ",5", ",55", 1):  "Check row 6: 55 counts as a rating, though most run from 2 to 7.",
+		"rater,image,y\nx,i0,1\nx,i0,1\nx,i1,2": `Images that a rater rated more than once, for which that rater's mean is used: 1, such as "i0.jpg".`,
+	} {
+		r, err := Read("s.csv", []byte(data), strings.Split(images, ","), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(r.Notes()[3:], " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestWorksheets(t *testing.T) {
 	book := excelize.NewFile()
 	add := func(name string, rows ...[]any) string {

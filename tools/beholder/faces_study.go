@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"beholder/internal/report"
+	"beholder/internal/sheet"
 	"beholder/internal/table"
 	"beholder/internal/typicality"
 	"beholder/internal/typicality/abstract"
@@ -26,6 +27,7 @@ type faceStudy struct {
 	space, out, sheet, sparsity, blends string
 	rating, age                         string
 	tasks                               []string
+	missing                             sheet.Missing
 	simulate                            bool
 	pairs                               int
 	ageTask                             typicality.AgeTask
@@ -62,6 +64,7 @@ parents' images), weight (the second's share, 0 to 1), no_task and task (its rat
 	flags.StringVar(&f.space, "space", londonSpace, "`FILE` from \"faces build\"")
 	flags.StringSliceVar(&f.tasks, "task", nil, "`COLUMN` of categories to tell apart; may be repeated (default: the space's tasks)")
 	flags.StringVar(&f.rating, "rating", "", "`COLUMN` of ratings (default in a space: attractiveness, beauty or rating)")
+	addMissingFlag(cmd, &f.missing)
 	flags.StringVar(&f.sparsity, "sparsity", "", "`CSV` from \"analyze\" of the same images, to set sparsity beside typicality")
 	flags.StringVar(&f.blends, "blends", "", "`SHEET` of blends rated without and after the first task (Fig 4)")
 	flags.BoolVar(&f.simulate, "simulate-blends", false, "test Fig 4's analysis on simulated ratings")
@@ -147,6 +150,9 @@ func (f *faceStudy) studyAges() (err error) {
 		var ages []float64
 		if err == nil {
 			ages, err = f.set.Numbers(column)
+		}
+		if err == nil {
+			err = f.blankCodes(column, ages)
 		}
 		if err == nil {
 			f.study.Age, err = empirical.StudyAges(ages, f.ageTask, f.seed)

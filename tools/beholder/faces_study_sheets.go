@@ -43,10 +43,11 @@ func (f *faceStudy) readRatings() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		read, err := sheet.Read(f.sheet, data, f.memberNames(), sheet.Options{Rating: f.rating})
+		read, err := sheet.Read(f.sheet, data, f.memberNames(), sheet.Options{Rating: f.rating, Missing: f.missing})
 		if err != nil {
 			return "", err
 		}
+		fmt.Fprintln(os.Stderr, strings.Join(read.Notes(), "\n"))
 		f.ratings, f.notes = f.perMember(read.Images, read.Values), append(f.notes, strings.Join(read.Notes(), " "))
 		return read.Name, nil
 	}
@@ -58,10 +59,21 @@ func (f *faceStudy) readRatings() (string, error) {
 	if err == nil {
 		f.ratings, err = f.set.Numbers(column)
 	}
-	if err != nil && f.rating == "" {
+	if err == nil {
+		return column, f.blankCodes(column, f.ratings)
+	}
+	if f.rating == "" {
 		err = fmt.Errorf("ratings, as %w; give a sheet of them, or --rating", err)
 	}
 	return column, f.skipUnlessAsked(f.rating != "", err)
+}
+
+// blankCodes applies --missing to a column of the space's labels.
+func (f *faceStudy) blankCodes(column string, values []float64) error {
+	if _, err := f.missing.Blank(values); err != nil {
+		return fmt.Errorf("the space's column %q: %w", column, err)
+	}
+	return nil
 }
 
 // readGini returns each member's Gini values, or nil, and a sentence on what measured them.

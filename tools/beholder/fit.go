@@ -115,6 +115,7 @@ func (f *fitFlags) readInputs(path string) (ratings, test *sheet.Ratings, err er
 		return nil, nil, err
 	}
 	if f.testSheet != "" {
+		f.test.Missing = f.sheet.Missing
 		if test, err = f.test.read(f.testSheet); err != nil {
 			return nil, nil, err
 		}

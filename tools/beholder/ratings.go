@@ -47,15 +47,20 @@ type sheetFlags struct {
 	sheet.Options
 }
 
-// addSheetFlags adds --images, --rating, --image-column and --worksheet.
+// addSheetFlags adds --images, --rating, --image-column, --worksheet and --missing.
 func addSheetFlags(cmd *cobra.Command) *sheetFlags {
 	f := &sheetFlags{}
 	cmd.Flags().StringVar(&f.images, "images", "", "the `DIR` that holds the images, in any folders below it")
 	cmd.Flags().StringVar(&f.Rating, "rating", "", "the `COLUMN` of ratings, if several could be")
 	cmd.Flags().StringVar(&f.ImageColumn, "image-column", "", "the `COLUMN` of image names, if several could be")
 	cmd.Flags().StringVar(&f.Worksheet, "worksheet", "", "the workbook's tab, by `NAME`, if several name images")
+	addMissingFlag(cmd, &f.Missing)
 	cobra.CheckErr(cmd.MarkFlagDirname("images"))
 	return f
+}
+
+func addMissingFlag(cmd *cobra.Command, codes *sheet.Missing) {
+	cmd.Flags().StringSliceVar((*[]string)(codes), "missing", nil, "the `NUMBERS` that stand for no answer, such as -99,999; none keeps every number")
 }
 
 // read joins a sheet to the images, and says on standard error what it found.

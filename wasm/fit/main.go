@@ -29,15 +29,16 @@ func columns(args []js.Value) (any, error) {
 	return s.Columns(), nil
 }
 
-// fit(sheetName, sheet, imageNames, layersOfEach, origin, {rating, group, predictors})
+// fit(sheetName, sheet, imageNames, layersOfEach, origin, {rating, group, predictors, missing})
 func fit(args []js.Value) (any, error) {
 	file, names, choices := args[0].String(), bridge.Strings(args[2]), args[5]
 	options := fitting.Options{
 		Predictors: rating.Predictors(choices.Get("predictors").String()), Group: choices.Get("group").String(),
 		Origin: wire.Origin(args[4]), Card: rating.Card{Title: file}, Seed: fitting.DefaultSeed,
 	}
-	ratings, err := sheet.Read(file, bridge.Slice[byte](args[1]), names,
-		sheet.Options{Rating: choices.Get("rating").String(), NotRatings: []string{options.Group}})
+	ratings, err := sheet.Read(file, bridge.Slice[byte](args[1]), names, sheet.Options{
+		Rating: choices.Get("rating").String(), NotRatings: []string{options.Group}, Missing: bridge.Strings(choices.Get("missing")),
+	})
 	if err != nil {
 		return nil, err
 	}
