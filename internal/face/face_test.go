@@ -14,17 +14,11 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
+	"beholder/internal/fixture"
 	"beholder/internal/landmark"
 	"beholder/internal/linalg"
 	"beholder/internal/photo"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // ramp returns a picture whose red is its x and whose green is its y.
 func ramp() *image.RGBA {
@@ -46,7 +40,7 @@ func TestWarpByOneAffineMapCoversTheFrameExactly(t *testing.T) {
 		move := landmark.Zoom(rapid.Float64Range(0.3, 1.4).Draw(t, "scale")).Then(landmark.Tilt(rapid.Float64Range(-3, 3).Draw(t, "tilt"))).
 			Then(landmark.Shift(landmark.Point{X: 128, Y: 128}))
 		target := image.NewRGBA(image.Rect(0, 0, 60, 60))
-		must(newMesh(shape)).warp(target, shape, source, move.Shape(shape))
+		fixture.Must(newMesh(shape)).warp(target, shape, source, move.Shape(shape))
 		for i := range 60 * 60 {
 			got, want := target.RGBAAt(i%60, i/60), move.Point(landmark.Point{X: float64(i%60) + 0.5, Y: float64(i/60) + 0.5})
 			if got.A != 255 || got.B != 7 || math.Abs(float64(got.R)+0.5-want.X) > 0.52 || math.Abs(float64(got.G)+0.5-want.Y) > 0.52 {
@@ -63,7 +57,7 @@ func TestMeshIsDelaunay(t *testing.T) {
 	for range 60 {
 		shape = append(shape, landmark.Point{X: 100 * random.Float64(), Y: 100 * random.Float64()})
 	}
-	m := must(newMesh(shape))
+	m := fixture.Must(newMesh(shape))
 	if want := 2*len(shape) - 4 - 2; len(m) != want {
 		t.Errorf("%d triangles, and Euler's formula gives %d", len(m), want)
 	}
@@ -93,7 +87,7 @@ func TestPrincipalMatchesGonum(t *testing.T) {
 		var axes mat.Dense
 		want.VectorsTo(&axes)
 		centre(x)
-		got := must(principal(x, k))
+		got := fixture.Must(principal(x, k))
 		for i, deviation := range got.deviations(x.Rows) {
 			cosine, ratio := floats.Dot(got.axes.Row(i), mat.Col(nil, i, &axes)), deviation*deviation/want.VarsTo(nil)[i]
 			if len(got.squares) != k || math.Abs(cosine) < 1-1e-6 || math.Abs(ratio-1) > 1e-6 {
@@ -113,10 +107,10 @@ func cartoons(count int) (*Template, []landmark.Shape, []Appearance) {
 			shapes[i] = append(shapes[i], landmark.Point{X: 128 + 50*cos + 2*random.NormFloat64(), Y: 128 + 70*sin + 2*random.NormFloat64()})
 		}
 	}
-	template := must(NewTemplate(shapes))
+	template := fixture.Must(NewTemplate(shapes))
 	var appearances []Appearance
 	for _, shape := range shapes {
-		appearances = append(appearances, must(template.Measure(photo.FromImage(ramp()), shape)))
+		appearances = append(appearances, fixture.Must(template.Measure(photo.FromImage(ramp()), shape)))
 	}
 	return template, shapes, appearances
 }
@@ -124,7 +118,7 @@ func cartoons(count int) (*Template, []landmark.Shape, []Appearance) {
 func TestMembersAreWhiteAndProjectOntoThemselves(t *testing.T) {
 	const count, dimensions = 30, 10
 	template, _, appearances := cartoons(count)
-	space := must(Fit(template, appearances, dimensions))
+	space := fixture.Must(Fit(template, appearances, dimensions))
 	coordinates := mat.NewDense(count, dimensions, nil)
 	for i, member := range space.Members {
 		coordinates.SetRow(i, member.Coordinates)
@@ -141,11 +135,11 @@ func TestMembersAreWhiteAndProjectOntoThemselves(t *testing.T) {
 
 func TestHeldOutIsAsFarOutAsInASpaceBuiltWithoutTheFace(t *testing.T) {
 	template, _, appearances := cartoons(30)
-	space := must(Fit(template, appearances, 10))
+	space := fixture.Must(Fit(template, appearances, 10))
 	if err := space.HoldOut(); err != nil {
 		t.Fatal(err)
 	}
-	without := must(Fit(template, appearances[1:], 10))
+	without := fixture.Must(Fit(template, appearances[1:], 10))
 	member := space.Members[0]
 	// They differ only in the weight of shape against texture, which is not refitted.
 	got, want := floats.Norm(member.HeldOut, 2), floats.Norm(without.Locate(appearances[0]).Coordinates, 2)
@@ -183,13 +177,13 @@ func TestBlendMovesFeaturesAndMixesColours(t *testing.T) {
 	frame := landmark.Shape{{X: 40, Y: 40}, {X: 200, Y: 40}, {X: 200, Y: 220}, {X: 40, Y: 220}}
 	shapes := []landmark.Shape{append(landmark.Shape{{X: 100, Y: 130}}, frame...), append(landmark.Shape{{X: 140, Y: 130}}, frame...)}
 	colours, weights := []color.RGBA{{200, 0, 0, 255}, {0, 0, 200, 255}}, []float64{0.25, 0.75}
-	blend := must(must(NewTemplate(shapes)).NewBlend(288, shapes, weights))
+	blend := fixture.Must(fixture.Must(NewTemplate(shapes)).NewBlend(288, shapes, weights))
 	for i, shape := range shapes {
 		img := image.NewRGBA(image.Rect(0, 0, 256, 256))
 		for j := range 64 {
 			img.SetRGBA(int(shape[0].X)-4+j%8, int(shape[0].Y)-4+j/8, colours[i])
 		}
-		blend.Add(must(blend.Warp(photo.FromImage(img), shape)), weights[i])
+		blend.Add(fixture.Must(blend.Warp(photo.FromImage(img), shape)), weights[i])
 	}
 	dot := landmark.Align(frame, blend.shape[1:]).Point(landmark.Point{X: 130, Y: 130})
 	if got, want := blend.Image().RGBAAt(int(dot.X), int(dot.Y)), (color.RGBA{50, 0, 150, 255}); got != want {

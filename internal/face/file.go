@@ -28,6 +28,9 @@ const (
 	mostEntryBytes        = 1 << 28
 )
 
+// Mark is near the start of every saved space: it is the name of the first entry.
+const Mark = "colour/000.jpg"
+
 func colourEntry(row int) string { return fmt.Sprintf("colour/%03d.jpg", row) }
 
 type format struct {

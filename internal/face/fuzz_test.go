@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"testing"
 
+	"beholder/internal/fixture"
 	"beholder/internal/photo"
 )
 
@@ -12,13 +13,13 @@ import (
 // splices the fuzzer's text into the index of a sound one.
 func FuzzRead(f *testing.F) {
 	template, shapes, appearances := cartoons(5)
-	space, picture := must(Fit(template, appearances, 2)), photo.FromImage(ramp())
-	must(0, space.HoldOut())
+	space, picture := fixture.Must(Fit(template, appearances, 2)), photo.FromImage(ramp())
+	fixture.Must(0, space.HoldOut())
 	space.LearnColours(func(yield func(int, Texture) bool) { yield(0, template.Texture(picture, shapes[0])) })
 	var file bytes.Buffer
-	must(0, space.Write(&file))
-	archive := must(zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len())))
-	text := must(readEntry(archive, indexEntry))
+	fixture.Must(0, space.Write(&file))
+	archive := fixture.Must(zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len())))
+	text := fixture.Must(readEntry(archive, indexEntry))
 
 	for _, key := range []string{`"tasks":`, `"coordinates":[`, `"shape":[{"X":`, `"shape_weight":`, `"deviations":[`, `"colour_scales":[`} {
 		f.Add(uint(bytes.Index(text, []byte(key))+len(key)), uint8(1), []byte("9e30"))

@@ -17,23 +17,16 @@ import (
 	"beholder/weights/faces"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func project(picture *photo.Picture) []float64 {
-	return must(must(faces.London()).Project(picture, must(must(faces.Landmarks()).Find(picture)))).Coordinates
+	return fixture.Must(fixture.Must(faces.London()).Project(picture, fixture.Must(fixture.Must(faces.Landmarks()).Find(picture)))).Coordinates
 }
 
 // This also fails when the landmark model has changed and the space was not rebuilt.
 func TestShippedSpaceRecognisesItsOwnPhotos(t *testing.T) {
-	space := must(faces.London())
-	scorer := must(space.NewScorer())
+	space := fixture.Must(faces.London())
+	scorer := fixture.Must(space.NewScorer())
 	for _, member := range space.Members[:4] {
-		picture := must(photo.Decode(fixture.Read(t, "data/london/images/"+member.Name)))
+		picture := fixture.Must(photo.Decode(fixture.Read(t, "data/london/images/"+member.Name)))
 		if distance := floats.Distance(project(picture), member.Coordinates, 2); distance > 0.3 {
 			t.Errorf("%s is %.2f from its saved place", member.Name, distance)
 		}
@@ -44,7 +37,7 @@ func TestShippedSpaceRecognisesItsOwnPhotos(t *testing.T) {
 }
 
 func TestPaintedFacesProjectNearTheirCoordinates(t *testing.T) {
-	space := must(faces.London())
+	space := fixture.Must(faces.London())
 	painter := space.NewPainter()
 	for _, member := range space.Members[:4] {
 		if r := stat.Correlation(project(photo.FromImage(painter.Paint(member.Coordinates))), member.Coordinates, nil); r < 0.9 {
@@ -54,8 +47,8 @@ func TestPaintedFacesProjectNearTheirCoordinates(t *testing.T) {
 }
 
 func TestScores(t *testing.T) {
-	space := must(faces.London())
-	scorer := must(space.NewScorer())
+	space := fixture.Must(faces.London())
+	scorer := fixture.Must(space.NewScorer())
 	centre := scorer.Score(make([]float64, 60))
 	if want := -30 * math.Log(2*math.Pi); math.Abs(centre.Overall.Value-want) > 1e-9 || centre.Overall.Percentile != 100 || centre.Member != "" {
 		t.Errorf("the mean face gets %+v, want %v at percentile 100", centre, want)
@@ -85,22 +78,22 @@ func saved(space *face.Space) []byte {
 func withIndex(file []byte, edit func(string) string) []byte {
 	var edited bytes.Buffer
 	archive := zip.NewWriter(&edited)
-	for _, entry := range must(zip.NewReader(bytes.NewReader(file), int64(len(file)))).File {
+	for _, entry := range fixture.Must(zip.NewReader(bytes.NewReader(file), int64(len(file)))).File {
 		if entry.Name == "space.json" {
-			must(io.WriteString(must(archive.CreateHeader(&zip.FileHeader{Name: entry.Name})), edit(string(must(io.ReadAll(must(entry.Open())))))))
+			fixture.Must(io.WriteString(fixture.Must(archive.CreateHeader(&zip.FileHeader{Name: entry.Name})), edit(string(fixture.Must(io.ReadAll(fixture.Must(entry.Open())))))))
 		} else {
-			must(0, archive.Copy(entry))
+			fixture.Must(0, archive.Copy(entry))
 		}
 	}
-	must(0, archive.Close())
+	fixture.Must(0, archive.Close())
 	return edited.Bytes()
 }
 
 func TestSpaceFile(t *testing.T) {
-	space := must(faces.London())
+	space := fixture.Must(faces.London())
 	file := saved(space)
 	coordinates := space.Members[7].Coordinates
-	want, got, sum := space.NewPainter().Paint(coordinates).Pix, must(face.Read(file)).NewPainter().Paint(coordinates).Pix, 0.0
+	want, got, sum := space.NewPainter().Paint(coordinates).Pix, fixture.Must(face.Read(file)).NewPainter().Paint(coordinates).Pix, 0.0
 	for i := range want {
 		sum += math.Abs(float64(want[i]) - float64(got[i]))
 	}
@@ -127,7 +120,7 @@ func TestSpaceFile(t *testing.T) {
 }
 
 func BenchmarkPaint(b *testing.B) {
-	space := must(faces.London())
+	space := fixture.Must(faces.London())
 	painter := space.NewPainter()
 	for b.Loop() {
 		painter.Paint(space.Members[0].Coordinates)

@@ -21,24 +21,17 @@ import (
 	"beholder/weights/faces"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func find(picture *photo.Picture) (landmark.Shape, error) {
-	return must(faces.Landmarks()).Find(picture)
+	return fixture.Must(faces.Landmarks()).Find(picture)
 }
 
 func shared(t testing.TB, path string) *photo.Picture {
-	return must(photo.Decode(fixture.Read(t, path)))
+	return fixture.Must(photo.Decode(fixture.Read(t, path)))
 }
 
 // painted is a synthetic portrait, which a bare clone has too.
 func painted() *image.RGBA {
-	space := must(faces.London())
+	space := fixture.Must(faces.London())
 	return space.NewPainter().Paint(space.Members[0].Coordinates)
 }
 
@@ -84,7 +77,7 @@ func TestPointsAgreeWithLondonsOwn(t *testing.T) {
 	for _, row := range fixture.Table(t, "data/london/ratings.csv")[:12] {
 		path := "data/london/images/" + row["image"]
 		tem := strings.TrimSuffix(path, ".jpg") + ".tem"
-		theirs, ours := must(pointfile.Read(tem, fixture.Read(t, tem))), must(find(shared(t, path)))
+		theirs, ours := fixture.Must(pointfile.Read(tem, fixture.Read(t, tem))), fixture.Must(find(shared(t, path)))
 		got, want := landmark.Shape{ours[58], ours[59], ours[79], ours[73], ours[11]}, landmark.Shape{theirs[0], theirs[1], theirs[87], theirs[93], theirs[129]}
 		if distance := got.Distance(want) / landmark.EyeDistance(ours); distance > 0.06 {
 			t.Errorf("%s: the points are %.3f eye distances from the set's own", row["image"], distance)
@@ -144,9 +137,9 @@ func TestFaceThatPigoMissesIsSeen(t *testing.T) {
 
 func TestPortraitIsFramedAsSCUTs(t *testing.T) {
 	picture := scene(1500, 1000, painted(), at(200, 100, 2))
-	portrait := landmark.Portrait(picture, must(find(picture)))
+	portrait := landmark.Portrait(picture, fixture.Must(find(picture)))
 	width, height := portrait.Size()
-	box := must(find(portrait)).Bounds()
+	box := fixture.Must(find(portrait)).Bounds()
 	if share, chin := box.Size().X/350, box.Max.Y/350; width != 350 || height != 350 || math.Abs(share-0.55) > 0.04 || math.Abs(chin-0.89) > 0.03 {
 		t.Errorf("%dx%d, with the face %.2f of the width and the chin at %.2f", width, height, share, chin)
 	}
@@ -154,7 +147,7 @@ func TestPortraitIsFramedAsSCUTs(t *testing.T) {
 
 func TestPointsDoNotDependOnTheFrame(t *testing.T) {
 	face := painted()
-	want := must(find(photo.FromImage(face)))
+	want := fixture.Must(find(photo.FromImage(face)))
 	for name, c := range map[string]struct {
 		width, height int
 		place         f64.Aff3
@@ -163,7 +156,7 @@ func TestPointsDoNotDependOnTheFrame(t *testing.T) {
 		"9:16":     {1080, 1920, at(100, 300, 3)},
 		"mirrored": {400, 400, f64.Aff3{-1, 0, 333, 0, 1, 20}},
 	} {
-		got := must(find(scene(c.width, c.height, face, c.place)))
+		got := fixture.Must(find(scene(c.width, c.height, face, c.place)))
 		centre := landmark.Shape{{X: (got.Centre().X - c.place[2]) / c.place[0], Y: (got.Centre().Y - c.place[5]) / c.place[4]}}
 		shift, size := centre.Distance(landmark.Shape{want.Centre()})/want.Radius(), got.Radius()/c.place[4]/want.Radius()
 		if shift > 0.01 || math.Abs(size-1) > 0.01 {
@@ -173,8 +166,8 @@ func TestPointsDoNotDependOnTheFrame(t *testing.T) {
 }
 
 func TestModelFile(t *testing.T) {
-	file := must(faces.Landmarks()).Bytes()
-	if !bytes.Equal(must(landmark.ReadModel(file)).Bytes(), file) {
+	file := fixture.Must(faces.Landmarks()).Bytes()
+	if !bytes.Equal(fixture.Must(landmark.ReadModel(file)).Bytes(), file) {
 		t.Error("the model changes when it is saved and read")
 	}
 	changed := func(at int) []byte {
@@ -195,7 +188,7 @@ func TestModelFile(t *testing.T) {
 }
 
 func FuzzReadModel(f *testing.F) {
-	f.Add(must(faces.Landmarks()).Bytes()[:2000])
+	f.Add(fixture.Must(faces.Landmarks()).Bytes()[:2000])
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if model, err := landmark.ReadModel(file); (model == nil) == (err == nil) {
 			t.Errorf("model %v with error %v", model != nil, err)
@@ -206,6 +199,6 @@ func FuzzReadModel(f *testing.F) {
 func BenchmarkFind(b *testing.B) {
 	picture := photo.FromImage(painted())
 	for b.Loop() {
-		must(find(picture))
+		fixture.Must(find(picture))
 	}
 }

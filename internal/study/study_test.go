@@ -20,14 +20,7 @@ import (
 	"beholder/internal/vgg"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func run(d Data) *Study { return must(Run(d, func(int, int) {})) }
+func run(d Data) *Study { return fixture.Must(Run(d, func(int, int) {})) }
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
 	t.Helper()
@@ -41,7 +34,7 @@ func fromTable(contents []byte, setting Setting) (Data, error) {
 	if err != nil {
 		return Data{}, err
 	}
-	d, err := NewData(must(values.Ratings()), setting)
+	d, err := NewData(fixture.Must(values.Ratings()), setting)
 	if err == nil {
 		err = d.AddTable(values, []string{"gini"})
 	}
@@ -52,7 +45,7 @@ func fromTable(contents []byte, setting Setting) (Data, error) {
 func TestAuthorsTablesGiveTheirTable1(t *testing.T) {
 	slopes := fixture.Table(t, "golden/stats/layers.csv")
 	for set, published := range map[string][2]float64{"cfd": {4.8, 24.7}, "scut-fbp5500": {3.9, 28.3}, "mart": {4.4, 25.7}, "jen": {2.7, 13.9}} {
-		m := run(must(fromTable(fixture.Read(t, "data/dibot-gini/"+set+".csv"), Setting{Seed: 1}))).Metrics[0]
+		m := run(fixture.Must(fromTable(fixture.Read(t, "data/dibot-gini/"+set+".csv"), Setting{Seed: 1}))).Metrics[0]
 		near(t, set+" layer_sparsity", 100*m.Models[0].R2Paper, published[0], 0.5)
 		near(t, set+" all_sparsity", 100*m.Models[1].R2Paper, published[1], 0.5)
 		for _, got := range m.Layers {
@@ -108,21 +101,21 @@ func TestPlantedCausesAreRecovered(t *testing.T) {
 		t.Errorf("the best layers are %+v and %+v", best, s.BestComponents())
 	}
 
-	page := must(s.Report())
-	html, files := string(must(page.Body(""))), must(page.Assets())
+	page := fixture.Must(s.Report())
+	html, files := string(fixture.Must(page.Body(""))), fixture.Must(page.Assets())
 	if strings.Contains(html, "<b>") || !strings.Contains(html, "It is a conceptual replication:") || strings.Contains(string(files["predictions.csv"]), "\n=") {
 		t.Error("the report should keep text inert and call itself a conceptual replication")
 	}
-	if !reflect.DeepEqual(must(ReadSummary(files["summary.json"])), s.Summary) {
+	if !reflect.DeepEqual(fixture.Must(ReadSummary(files["summary.json"])), s.Summary) {
 		t.Error("the summary does not read back")
 	}
-	if _, err := ReadSummary(must(json.Marshal(Summary{Version: summaryVersion + 1}))); err == nil {
+	if _, err := ReadSummary(fixture.Must(json.Marshal(Summary{Version: summaryVersion + 1}))); err == nil {
 		t.Error("a newer summary was read")
 	}
 }
 
 func TestOnlyThePapersWeightsAndResizeCount(t *testing.T) {
-	caffe := must(checkpoint.Open(fixture.Shared(t, "data/vgg16-caffe-head/conv1_1-conv3_3.safetensors")))
+	caffe := fixture.Must(checkpoint.Open(fixture.Shared(t, "data/vgg16-caffe-head/conv1_1-conv3_3.safetensors")))
 	theirs := table.Origin{Preprocess: vgg.Caffe, Resize: photo.Nearest}
 	if !IsPaperNetwork(caffe, theirs) || IsPaperNetwork(caffe[1:], theirs) || IsPaperNetwork(caffe, table.Origin{Preprocess: vgg.Caffe, Resize: photo.Bicubic}) {
 		t.Error("only the Caffe weights with the nearest resize are the paper's")
@@ -149,8 +142,8 @@ func TestBadTablesNameTheirFault(t *testing.T) {
 	}
 
 	// A layer that never varies explains nothing, and stops nothing.
-	s := run(must(fromTable(tableWith("image,rating,fc1,weights", "z.jpg,1,0.5,full"), Setting{})))
-	must(must(s.Report()).Assets())
+	s := run(fixture.Must(fromTable(tableWith("image,rating,fc1,weights", "z.jpg,1,0.5,full"), Setting{})))
+	fixture.Must(fixture.Must(s.Report()).Assets())
 	if layer := s.Metrics[0].Layers[0]; layer.R2 > 0 || layer.P != 1 {
 		t.Errorf("a constant layer gave %+v", layer)
 	}
@@ -158,7 +151,7 @@ func TestBadTablesNameTheirFault(t *testing.T) {
 
 func TestComponentOfOneOddImageDoesNotSinkR2(t *testing.T) {
 	d := planted()
-	must(d.Components(0)).Scores.Set(0, 2, 1e4)
+	fixture.Must(d.Components(0)).Scores.Set(0, 2, 1e4)
 	all, _ := run(d).Metrics[0].Model(AllPCs)
 	near(t, AllPCs, all.R2, 0.5, 0.05)
 }

@@ -55,7 +55,7 @@ stopped command again resumes it.`,
 }
 
 func (f *analyzeFlags) run(ctx context.Context, args []string) error {
-	all, findErr := collection.Find(args...)
+	all, findErr := findImages(args)
 	if len(all) == 0 {
 		return findErr
 	}

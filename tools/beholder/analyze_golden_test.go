@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/binary"
-	"encoding/csv"
 	"image/png"
 	"math"
 	"os"
@@ -21,10 +20,7 @@ const caffeHead = "data/vgg16-caffe-head/conv1_1-conv3_3.safetensors"
 // analyzeRows runs analyze and returns its CSV's header and rows.
 func analyzeRows(t testing.TB, args ...string) ([]string, []fixture.Row) {
 	t.Helper()
-	lines, err := csv.NewReader(strings.NewReader(mustRun(t, append([]string{"analyze"}, args...)...))).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
+	lines := parseCSV(t, mustRun(t, append([]string{"analyze"}, args...)...))
 	rows := make([]fixture.Row, len(lines)-1)
 	for i, line := range lines[1:] {
 		rows[i] = fixture.Row{}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beholder/internal/collection"
 	"beholder/internal/output"
 	"beholder/internal/portraits"
 	"beholder/internal/sheet"
@@ -61,7 +60,7 @@ framed alike; ` + blendList + ` lists the portraits in each, with their weights.
 }
 
 func (f *blendFlags) run(args []string, morph bool) error {
-	images, err := collection.Find(args...)
+	images, err := findImages(args)
 	switch {
 	case err != nil:
 		return err

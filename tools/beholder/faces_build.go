@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beholder/internal/collection"
 	"beholder/internal/face"
 	"beholder/internal/output"
 	"beholder/internal/portraits"
@@ -47,14 +46,14 @@ frontal face, is named and left out.`,
 }
 
 func (f *buildFlags) run(args []string) error {
-	images, err := collection.Find(args...)
+	images, err := findImages(args)
 	if err != nil {
 		return err
 	}
 	if err := face.CheckCount(len(images), f.dimensions); err != nil {
 		return fmt.Errorf("%s: %w; see --dimensions", strings.Join(args[:min(len(args), 3)], ", "), err)
 	}
-	if err := f.checkOut(); err != nil {
+	if err := checkReplaceable(f.out, "a face space", face.Mark); err != nil {
 		return err
 	}
 	labels, err := f.readLabels(images)
@@ -89,15 +88,6 @@ func (f *buildFlags) build(images []string, labels portraits.Labels) (*face.Spac
 		return nil, err
 	}
 	return set.Build(f.dimensions, labels)
-}
-
-func (f *buildFlags) checkOut() error {
-	if info, err := os.Stat(f.out); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		if _, err := openSpace(f.out); err != nil {
-			return fmt.Errorf("%s: this file is not a face space, so it is kept; give --out another name", f.out)
-		}
-	}
-	return output.CheckWritable(f.out)
 }
 
 func (f *buildFlags) readLabels(images []string) (portraits.Labels, error) {

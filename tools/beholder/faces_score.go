@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beholder/internal/collection"
 	"beholder/internal/face"
 	"beholder/internal/output"
 	"beholder/internal/portraits"
@@ -44,7 +43,7 @@ without one frontal face gets the reason in place of numbers, and the exit statu
 }
 
 func (f *scoreFlags) run(args []string) error {
-	images, findErr := collection.Find(args...)
+	images, findErr := findImages(args)
 	if len(images) == 0 {
 		return findErr
 	}

@@ -52,7 +52,7 @@ func TestFacesStudyOnLondon(t *testing.T) {
 
 	t.Run("with the user's own sheets", func(t *testing.T) {
 		// Ratings that fall with typicality, in reverse order, and a Gini value that equals them.
-		faces := figureData(t, dir, "faces")[1:]
+		faces := reportTable(t, dir, "faces.csv")[1:]
 		ratings, gini := []string{"image,score"}, []string{"image,gini_fc1,mean_fc1"}
 		blends := []string{"first,second,weight,no_task,task"}
 		for i := range faces {
@@ -82,6 +82,8 @@ func TestFacesStudyNamesWhatIsWrong(t *testing.T) {
 		`"female" is not a number`:            {"--rating", "sex"},
 		"age boundary must lie between":       {"--age-boundary", "90"},
 		"no gini_ columns":                    {"--sparsity", saveLines(t, "image,x", "001_03.jpg,1", "002_03.jpg,2")},
+		"row 3: -99 looks like a code":        {saveLines(t, "image,y", "001_03,1", "002_03,-99", "003_03,2", "004_03,3")},
+		"--missing takes numbers":             {"--task", "sex", "--missing", "blank"},
 		"say with one --task":                 {"--blends", saveLines(t, header)},
 		`row 2: "nobody.jpg" names 0 faces`:   {"--task", "sex", "--blends", saveLines(t, header, "001_03.jpg,nobody.jpg,0.5,3,4")},
 		"row 2: the weight must be from 0 to": {"--task", "sex", "--blends", saveLines(t, header, "001_03.jpg,002_03.jpg,50,3,4")},

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"image"
 	"image/png"
@@ -48,15 +47,6 @@ func saveBeside(t *testing.T, dir, name, text string) string {
 	return path
 }
 
-func faceRows(t *testing.T, text string) [][]string {
-	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rows
-}
-
 func TestFacesBuildThenScore(t *testing.T) {
 	dir := paintedPortraits(t, 12, false)
 	blank, out := filepath.Join(dir, "blank.png"), filepath.Join(t.TempDir(), "people.space")
@@ -69,7 +59,7 @@ func TestFacesBuildThenScore(t *testing.T) {
 	}
 
 	got = runBeholder(t, "faces", "score", dir, "--space", out)
-	rows := faceRows(t, got.stdout)
+	rows := parseCSV(t, got.stdout)
 	want := []string{"image", "typicality", "percentile", "typicality_half", "percentile_half", "explained", "member", "space", "reason"}
 	if got.status != 1 || len(rows) != 14 || !slices.Equal(rows[0], want) {
 		t.Fatalf("%+v", got)
@@ -95,7 +85,7 @@ func TestFacesBuildNamesWhatIsWrong(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "people.space")
 	build := []string{"faces", "build", dir, "--dimensions", "3", "--out", out}
 	mustFail(t, dir+": 7 faces are too few", "faces", "build", dir, "--out", out)
-	mustFail(t, "labels.csv: this file is not a face space, so it is kept", append(build, "--out", filepath.Join(dir, "labels.csv"))...)
+	mustFail(t, "labels.csv: the file exists and is not a face space", append(build, "--out", filepath.Join(dir, "labels.csv"))...)
 	mustFail(t, `there is no column "sex"`, append(build, "--labels", filepath.Join(dir, "labels.csv"), "--task", "sex")...)
 	odd := saveBeside(t, dir, "0.pts", "n_points: 3\n{\n95 150\n190 150\n200 270\n}\n")
 	mustFail(t, odd+": it has 3 points, and the other faces have 4", build...)
@@ -109,6 +99,7 @@ func TestFacesBuildNamesWhatIsWrong(t *testing.T) {
 	if got := runBeholder(t, build...); got.status != 0 || !strings.Contains(got.stdout, "6 of 7 faces, 4 given points") || !strings.Contains(got.stderr, "0.png: its points are missing") {
 		t.Errorf("%+v", got)
 	}
+	mustRun(t, build...) // a space may replace an earlier one
 	mustFail(t, "another scheme", "faces", "score", filepath.Join(dir, "0.png"), "--space", out)
 	mustFail(t, "not a face space", "faces", "score", dir, "--space", filepath.Join(dir, "labels.csv"))
 }
@@ -117,7 +108,7 @@ func TestFacesMorphIsMostTypicalInTheMiddle(t *testing.T) {
 	dir, out := paintedPortraits(t, 2, false), t.TempDir()
 	mustRun(t, "faces", "blend", dir, "--steps", "3", "--width", fmt.Sprint(face.PaintWidth), "--out", out)
 	var values []float64
-	for _, row := range faceRows(t, mustRun(t, "faces", "score", out, "--format", "csv"))[1:] {
+	for _, row := range parseCSV(t, mustRun(t, "faces", "score", out, "--format", "csv"))[1:] {
 		value, _ := strconv.ParseFloat(row[1], 64)
 		values = append(values, value)
 	}
@@ -136,7 +127,7 @@ func TestFacesAverages(t *testing.T) {
 		t.Error("the same seed drew other faces")
 	}
 	weights := map[string]string{}
-	for _, row := range faceRows(t, string(first))[1:] {
+	for _, row := range parseCSV(t, string(first))[1:] {
 		weights[row[0]] += row[2] + " "
 	}
 	if got, want := fmt.Sprint(weights), "map[average-of-2-001.png:0.5 0.5  average-of-2-002.png:0.5 0.5  average-of-5-001.png:0.2 0.2 0.2 0.2 0.2 ]"; got != want {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/csv"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -82,6 +83,22 @@ func mustFail(t testing.TB, message string, args ...string) {
 	if got := runBeholder(t, args...); got.status != 1 || !strings.Contains(got.stderr, message) {
 		t.Errorf("beholder %q: exit status %d and message %q, want 1 and %q", args, got.status, got.stderr, message)
 	}
+}
+
+// parseCSV returns a table's rows, header first.
+func parseCSV(t testing.TB, text string) [][]string {
+	t.Helper()
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rows
+}
+
+// reportTable returns the rows of a CSV in a report's folder.
+func reportTable(t *testing.T, dir, name string) [][]string {
+	t.Helper()
+	return parseCSV(t, fileText(t, filepath.Join(dir, name)))
 }
 
 func TestVersion(t *testing.T) {

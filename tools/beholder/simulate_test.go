@@ -1,28 +1,12 @@
 package main
 
 import (
-	"encoding/csv"
 	"math"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 )
-
-// figureData returns the CSV behind a figure, header first.
-func figureData(t *testing.T, dir, name string) [][]string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(dir, name+".csv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	rows, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rows
-}
 
 func TestSimulateWritesEveryFigureFromItsFlags(t *testing.T) {
 	dir := t.TempDir()
@@ -35,7 +19,7 @@ func TestSimulateWritesEveryFigureFromItsFlags(t *testing.T) {
 			t.Errorf("%s: found %q, want an SVG, a PDF and a CSV", name, files)
 		}
 	}
-	rows := figureData(t, dir, "fig1b")
+	rows := reportTable(t, dir, "fig1b.csv")
 	if len(rows) != 5 || rows[0][0] != "faces" || rows[0][1] != "typicality" {
 		t.Fatalf("fig1b.csv = %q", rows)
 	}

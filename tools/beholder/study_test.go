@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/csv"
 	"fmt"
 	"math"
 	"os"
@@ -13,19 +12,6 @@ import (
 
 	"beholder/internal/fixture"
 )
-
-func reportTable(t *testing.T, dir, name string) [][]string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	rows, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rows
-}
 
 func TestStudyOfImagesAgreesWithItsOwnTable(t *testing.T) {
 	dir, lines := t.TempDir(), []string{"image,liking,pair"}

@@ -97,7 +97,7 @@ func packToReplace(dir string) ([]pack.Shard, error) {
 }
 
 func calibrationInputs(photos []string) ([]*photo.Input, error) {
-	paths, err := collection.Find(photos...)
+	paths, err := findImages(photos)
 	if err != nil {
 		return nil, err
 	}
