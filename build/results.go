@@ -2,6 +2,7 @@ package main
 
 import (
 	"html/template"
+	"maps"
 
 	"beholder/results"
 )
@@ -21,6 +22,7 @@ func addResults(s *site) error {
 	if err != nil {
 		return err
 	}
+	maps.Copy(assets, report.PhoneAssets())
 	for name, data := range assets {
 		s.files[folder+name] = data
 	}

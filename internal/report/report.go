@@ -76,15 +76,16 @@ var (
 func (r Report) Body(assets string) ([]byte, error) { return r.render("body", assets) }
 
 func (r Report) render(name, assets string) ([]byte, error) {
-	const pixelsPerMillimetre = 4.8
 	page, err := template.New("").Funcs(template.FuncMap{
-		"kind":  Block.kind,
-		"asset": func(name string) string { return assets + name },
-		"style": func() template.CSS { return template.CSS(style) }, //nolint:gosec // embedded, not input
-		"pixels": func(f Figure) [2]int {
-			width, height := figure.Figure(f).Size()
-			return [2]int{int(width * pixelsPerMillimetre), int(height * pixelsPerMillimetre)}
-		},
+		"kind":   Block.kind,
+		"asset":  func(name string) string { return assets + name },
+		"style":  func() template.CSS { return template.CSS(style) }, //nolint:gosec // embedded, not input
+		"pixels": func(f Figure) [2]int { return pixels(figure.Figure(f)) },
+		// A report's folder is for a desk, and is spared the copies for phones.
+		"stacks":        func(f Figure) bool { return name == "body" && len(f.Panels) > 1 },
+		"stackedName":   func(f Figure) string { return assets + f.Name + stackedSuffix },
+		"stackedPixels": func(f Figure) [2]int { return pixels(stacked(f)) },
+		"splitAside":    splitAside,
 	}).Parse(markup)
 	if err != nil {
 		return nil, err
@@ -92,6 +93,12 @@ func (r Report) render(name, assets string) ([]byte, error) {
 	var html bytes.Buffer
 	err = page.ExecuteTemplate(&html, name, r)
 	return html.Bytes(), err
+}
+
+func pixels(f figure.Figure) [2]int {
+	const pixelsPerMillimetre = 4.8
+	width, height := f.Size()
+	return [2]int{int(width * pixelsPerMillimetre), int(height * pixelsPerMillimetre)}
 }
 
 // Assets returns the figures and downloads by file name.

@@ -31,6 +31,14 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+func TestNumber(t *testing.T) {
+	for value, want := range map[float64]string{-0.04: "0.0", -0.06: "−0.1", 12.34: "12.3"} {
+		if got := Number(value, 1); got != want {
+			t.Errorf("%v is written %s, want %s", value, got, want)
+		}
+	}
+}
+
 func TestWriteReplacesOnlyAnEarlierReport(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "mine.csv"), []byte("mine"), 0o600); err != nil {

@@ -135,7 +135,7 @@ func (s *Study) scatterFigure(metric Metric, best LayerSlope, suffix string) rep
 	}
 	caption := "Each point is an image. The layer was picked for its fit to these same images."
 	if r := stat.Correlation(x, y, nil); !math.IsNaN(r) {
-		caption += fmt.Sprintf(" The line is by least squares, with no covariates; r = %s.", decimal(r, 2))
+		caption += fmt.Sprintf(" The line is by least squares, with no covariates; r = %s.", report.Number(r, 2))
 	}
 	return report.Figure{
 		Name: "figS2" + suffix, Title: "S2 Fig. Ratings against the best single layer, " + best.Layer, Caption: caption,

@@ -118,7 +118,7 @@ func (g Gain) Question() string {
 func layerTable(m MetricSummary) report.Table {
 	t := report.Table{Caption: "The regressions of Fig 1.", Header: []string{"Layer", "R² (%)", "Paper-style R² (%)", "Slope", "Standard error", "p", "Corrected p"}}
 	for _, l := range m.Layers {
-		t.Rows = append(t.Rows, []string{l.Layer, Percent(l.R2), Percent(l.R2Paper), decimal(l.Slope, 3), decimal(l.StdError, 3), pValue(l.P), pValue(l.HolmP)})
+		t.Rows = append(t.Rows, []string{l.Layer, Percent(l.R2), Percent(l.R2Paper), report.Number(l.Slope, 3), report.Number(l.StdError, 3), pValue(l.P), pValue(l.HolmP)})
 	}
 	return t
 }

@@ -4,22 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"beholder/internal/report"
 )
 
 // Percent writes a fraction as a percentage, without the sign for it.
-func Percent(fraction float64) string { return decimal(100*fraction, 1) }
+func Percent(fraction float64) string { return report.Number(100*fraction, 1) }
 
 // WithInterval writes a fraction and its interval as percentages.
 func WithInterval(value, low, high float64) string {
 	return fmt.Sprintf("%s (%s to %s)", Percent(value), Percent(low), Percent(high))
-}
-
-func decimal(value float64, places int) string {
-	text := fmt.Sprintf("%.*f", places, value)
-	if strings.Trim(text, "-0.") == "" {
-		return strings.TrimPrefix(text, "-")
-	}
-	return strings.Replace(text, "-", "−", 1)
 }
 
 func pValue(p float64) string {

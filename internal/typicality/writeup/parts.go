@@ -5,7 +5,6 @@ package writeup
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"beholder/internal/figure"
 	"beholder/internal/report"
@@ -53,16 +52,12 @@ func findingsTable(caption string, findings []Finding) report.Table {
 	return t
 }
 
-func number(value float64, decimals int) string {
-	return strings.Replace(fmt.Sprintf("%.*f", decimals, value), "-", "−", 1)
-}
-
 func interval(e typicality.Estimate) string {
-	return fmt.Sprintf("%s (%s to %s)", number(e.Value, 2), number(e.Low, 2), number(e.High, 2))
+	return fmt.Sprintf("%s (%s to %s)", report.Number(e.Value, 2), report.Number(e.Low, 2), report.Number(e.High, 2))
 }
 
 func percent(e typicality.Estimate) string {
-	return fmt.Sprintf("%s%% (%s to %s)", number(100*e.Value, 1), number(100*e.Low, 1), number(100*e.High, 1))
+	return fmt.Sprintf("%s%% (%s to %s)", report.Number(100*e.Value, 1), report.Number(100*e.Low, 1), report.Number(100*e.High, 1))
 }
 
 // summary offers results as JSON, from which the results page is drawn.
@@ -109,6 +104,6 @@ func ageFigure(ages string, p *typicality.AgePrediction) figure.Figure {
 
 func ageFinding(ages string, p *typicality.AgePrediction) Finding {
 	return Finding{"Typicality has no dip at a boundary that splits one mode (Fig 5)",
-		fmt.Sprintf("At %g less %g years either side, on %s (fluency: %s)", p.Boundary, p.Noise, ages, number(p.FluencyAtBoundary, 2)),
+		fmt.Sprintf("At %g less %g years either side, on %s (fluency: %s)", p.Boundary, p.Noise, ages, report.Number(p.FluencyAtBoundary, 2)),
 		p.TypicalityAtBoundary, positive}
 }

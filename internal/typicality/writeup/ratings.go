@@ -60,9 +60,9 @@ func jointVerdict(j *empirical.Joint) string {
 		case e.Value < 0.0005:
 			return "nothing"
 		case e.Low <= 0:
-			return number(100*e.Value, 1) + "%, which cannot be told from zero"
+			return report.Number(100*e.Value, 1) + "%, which cannot be told from zero"
 		}
-		return number(100*e.Value, 1) + "%"
+		return report.Number(100*e.Value, 1) + "%"
 	}
 	return fmt.Sprintf("Typicality alone explains %s; sparsity alone, %s; the two together, %s. To sparsity, typicality adds %s.",
 		amount(j.Typicality), amount(j.Sparsity), amount(j.Both), amount(j.TypicalityAdds))

@@ -40,7 +40,7 @@ func taskFigure(name string, t *empirical.TaskStudy) figure.Figure {
 		Name: name, Title: "Fig 3. Telling faces apart by " + t.Column, Columns: 3, PanelHeight: 54,
 		Caption: fmt.Sprintf("Above, faces along one random axis, along discriminants fitted without them, and along discriminants of shuffled labels "+
 			"(separation d′ %s, %s and %s). Below, mean typicality of blends of %d pairs, one parent from each category, with 95%% bands.",
-			number(t.RandomAxis.Separation.Value, 1), number(t.Labelled.Spread.Separation.Value, 1), number(t.Shuffled.Spread.Separation.Value, 1), t.Pairs),
+			report.Number(t.RandomAxis.Separation.Value, 1), report.Number(t.Labelled.Spread.Separation.Value, 1), report.Number(t.Shuffled.Spread.Separation.Value, 1), t.Pairs),
 		Panels: []figure.Panel{
 			histogram("Faces on a random axis", t.RandomAxis, t.Categories),
 			histogram("Faces on the discriminant", t.Labelled.Spread, t.Categories),
