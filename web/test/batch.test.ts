@@ -93,6 +93,9 @@ describe("many photos", () => {
     assert.ok((await column(2)).includes("waiting"));
     await page.click("#status-actions button");
     await waitForText(page, "#status-text", /^17 of 18 photos analysed; 1 could not be read/);
+    assert.ok((await column(1)).includes("more/0.jpg"), "the table leaves out the folder that all names share");
+    await page.click("#sheets-found button");
+    await waitForText(page, "#fit-outcome", /^ratings.csv: the sheet has a header and no rows/);
     const rows = parseCSV((await saveBy(page, "#batch-save")).bytes.toString());
     const copies = rows.filter(({ image }) => image?.startsWith("stimuli/more/"));
     assert.equal(copies.length, 14);

@@ -105,6 +105,13 @@ test("a model is fitted on the page as by the command line, and its text stays t
   near(fitted.cv.r2, native.cv.r2, 0.01);
   near(fitted.ratings.mean, native.ratings.mean, 1e-9);
 
+  const coded = join(dir, "coded.csv");
+  await writeFile(coded, names.map((name, i) => `${name},${i === 2 ? -99 : i % 5}`).join("\n"));
+  await chooseFiles(page, "#sheet", coded);
+  await waitForText(page, "#fit-outcome", /row 3: -99 looks like a code.*under No answer, type -99 to skip it/);
+  await page.type("#fit-missing", "-99\n");
+  await waitForText(page, "#fit-outcome", /13 images are rated, from 0 to 4/);
+
   const markup = "<img src=x onerror=alert(1)>";
   await writeFile(path, JSON.stringify({ ...native, card: { ...native.card, credit: markup } }));
   await chooseFiles(page, "#files", photos[0] as string, path);

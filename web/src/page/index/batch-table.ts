@@ -14,6 +14,13 @@ export interface Row extends NamedFile {
 const byName = new Intl.Collator("en", { numeric: true });
 const nameColumn = -1;
 
+/** The folders that every name starts with, which would fill the column and tell no row from another. */
+function commonFolder(files: NamedFile[]): string {
+  let folder = files[0]?.name.replace(/[^/]*$/, "") ?? "";
+  while (!files.every(({ name }) => name.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  return folder;
+}
+
 /** One metric of every layer of every photo, sortable by any column. */
 export class BatchTable {
   /** In the order of the CSV, however the table is sorted. */
@@ -24,6 +31,7 @@ export class BatchTable {
   readonly #open: (row: Row) => void;
   #order = { column: nameColumn, direction: 1 };
   #sorted: Row[] = [];
+  #folder = "";
 
   constructor(open: (row: Row) => void) {
     this.#open = open;
@@ -45,6 +53,7 @@ export class BatchTable {
   }
 
   reset(files: NamedFile[]): Row[] {
+    this.#folder = commonFolder(files);
     this.rows = files.map((file) => ({ ...file, element: html("tr") }));
     for (const row of this.rows) this.#draw(row);
     this.#sort();
@@ -69,7 +78,7 @@ export class BatchTable {
       "button",
       { type: "button", disabled: !row.layers, title: row.name },
       picture,
-      html("span", {}, row.name),
+      html("span", {}, row.name.slice(this.#folder.length)),
     );
     button.addEventListener("click", () => this.#open(row));
     const cells = row.layers

@@ -6,7 +6,7 @@ import { lorenzChart } from "./charts.ts";
 import { legend, mapChoice } from "./legend.ts";
 import { contextOf, drawHeatmap, resize } from "./paint.ts";
 import { saveLayer } from "./png.ts";
-import { aspectOf, mapName, type Subject, sharedScale, shown, subjects } from "./state.ts";
+import { aspectOf, mapName, type Subject, sharedScale, shown, subjects, titleOf } from "./state.ts";
 import { describeMap, formatNumber, hasPositions, metricLabels, whatItSees } from "./words.ts";
 
 const dialog = byId("detail", HTMLDialogElement);
@@ -44,7 +44,11 @@ function draw(): void {
   byId("detail-sees", HTMLParagraphElement).textContent = whatItSees[index] ?? "";
   byId("detail-legend", HTMLDivElement).replaceChildren(legend(mapName.value, first, sharedScale(index)));
   byId("lorenz", HTMLDivElement).replaceChildren(lorenzChart(layers));
+  const heads = subjects().map((subject, series) =>
+    html("th", { scope: "col", class: `photo-${series}`, title: titleOf(subject) }, titleOf(subject)),
+  );
   byId("detail-metrics", HTMLTableElement).replaceChildren(
+    ...(heads.length > 1 ? [html("tr", {}, html("td"), ...heads)] : []),
     ...metricNames.map((metric) =>
       html(
         "tr",
@@ -83,7 +87,7 @@ function mapView(subject: Subject): HTMLElement[] {
 
   const { title } = describeMap(map, layer);
   const marker = html("span", { class: "marker", hidden: true });
-  const label = `${title} in ${layer.name} for ${subject.name}. The arrow keys read its values.`;
+  const label = `${title} in ${layer.name} for ${titleOf(subject)}. The arrow keys read its values.`;
   const view = html("div", { class: "map", tabindex: 0, role: "application", "aria-label": label }, canvas, marker);
   view.style.setProperty("--aspect", String(aspect));
 

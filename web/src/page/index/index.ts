@@ -6,6 +6,7 @@ import { messageOf } from "../../runtime/errors.ts";
 import { ignore } from "../../runtime/queue.ts";
 import "../rating/fit.ts";
 import "../rating/panel.ts";
+import { offerSheets } from "../rating/sheets.ts";
 import { byId } from "../shell/dom.ts";
 import { showBatch } from "./batch.ts";
 import { startDetail } from "./detail.ts";
@@ -17,8 +18,9 @@ import { listSamples, sampleAssets, samples } from "./samples.ts";
 import { startStage } from "./stage.ts";
 import { currentState, say } from "./status.ts";
 
-function receive({ photos, sheet, model }: Delivery): void {
+function receive({ photos, sheet, sheetsFound, model }: Delivery): void {
   const [first] = photos;
+  if (photos.length > 1) offerSheets(sheetsFound);
   if (photos.length > 1) void showBatch(photos);
   else if (first) void showPhoto({ name: first.name, file: async () => first.file });
   else if (!sheet && !model) say("failed", "There are no photos in that.");

@@ -12,6 +12,8 @@ export interface NamedFile {
 export interface Delivery {
   photos: NamedFile[];
   sheet?: File;
+  /** Sheets that lay in a folder, and may hold anything. */
+  sheetsFound: File[];
   model?: File;
 }
 
@@ -19,22 +21,24 @@ export interface Delivery {
 declare const FOLDER_RULES: { endings: string[]; clutter: string[]; mapsSuffix: string };
 
 const sheetEnding = /\.(csv|tsv|txt|xlsx|xlsm|xls|ods)$/i;
+// Excel keeps a lock file, ~$NAME, beside a workbook that is open.
+const likelySheet = /^(?!~\$).*\.(csv|tsv|xlsx)$/i;
 const modelEnding = /\.json$/i;
 const systemFile = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 
-function isPhotoInFolder(path: string): boolean {
-  const { endings, clutter, mapsSuffix } = FOLDER_RULES;
-  const isClutter = (name: string) => name.startsWith(".") || name.endsWith(mapsSuffix) || clutter.includes(name);
-  return endings.some((ending) => path.toLowerCase().endsWith(ending)) && !path.split("/").slice(1).some(isClutter);
-}
+const { endings, clutter, mapsSuffix } = FOLDER_RULES;
+const isClutter = (name: string) => name.startsWith(".") || name.endsWith(mapsSuffix) || clutter.includes(name);
+const hasPhotoName = (path: string) => endings.some((ending) => path.toLowerCase().endsWith(ending));
 
 /** In a folder only photos count. A file given by itself is tried as a photo, whatever its name, unless it is a sheet or a model. */
 function sort(files: NamedFile[]): Delivery {
-  const delivery: Delivery = { photos: [] };
+  const delivery: Delivery = { photos: [], sheetsFound: [] };
   for (const named of files) {
     const { name, file } = named;
     if (name.includes("/")) {
-      if (isPhotoInFolder(name)) delivery.photos.push(named);
+      if (name.split("/").slice(1).some(isClutter)) continue;
+      if (hasPhotoName(name)) delivery.photos.push(named);
+      else if (likelySheet.test(file.name)) delivery.sheetsFound.push(file);
     } else if (sheetEnding.test(name)) delivery.sheet = file;
     else if (modelEnding.test(name)) delivery.model = file;
     else if (!systemFile.test(name)) delivery.photos.push(named);
@@ -54,7 +58,7 @@ async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (entries.length === 0) return found.flat();
-    found.push(...(await Promise.all(entries.map(filesIn))));
+    found.push(...(await Promise.all(entries.filter(({ name }) => !isClutter(name)).map(filesIn))));
   }
 }
 

@@ -3,7 +3,7 @@ import { layerNames, weightsName } from "../../engine/pack.ts";
 import type { Layer, Scale } from "../../engine/types.ts";
 import { html, save } from "../shell/dom.ts";
 import { type Box, contextOf, drawHeatmap, drawInto, ramp } from "./paint.ts";
-import { aspectOf, mapName, type Subject, sharedScale, subjects } from "./state.ts";
+import { aspectOf, mapName, type Subject, sharedScale, subjects, titleOf } from "./state.ts";
 import { describeMap, hasPositions, legendEnd } from "./words.ts";
 
 const [paper, ink, muted] = ["#111014", "#eeecf0", "#a7a3ae"];
@@ -46,7 +46,7 @@ class Sheet {
 
   caption(box: Box, left: string, right = ""): void {
     const y = box.y + box.height + 32;
-    this.text(left, box.x, y, { colour: muted, room: box.width - 130 });
+    this.text(left, box.x, y, { colour: muted, room: box.width - (right ? 130 : 0) });
     this.text(right, box.x + box.width, y, { weight: 600, align: "right" });
   }
 
@@ -94,7 +94,7 @@ export function saveLayer(index: number, opacity: number): void {
   let x = 0;
   all.forEach((subject, i) => {
     const box = { x, y: headerHeight, width: height * (aspects[i] as number), height };
-    sheet.heatmap(box, subject, index, opacity, subject.name);
+    sheet.heatmap(box, subject, index, opacity, titleOf(subject));
     x += box.width + gap;
   });
   sheet.finish(`${fileStem()} ${layer.name} ${mapName.value}.png`, layer, sharedScale(index));
@@ -114,7 +114,7 @@ export function saveSheet(opacity: number): void {
       return { x, y, width, height: width / aspectOf(subject) };
     };
     if (subject.picture) drawInto(sheet.context, subject.picture, cell(0));
-    sheet.caption(cell(0), subject.name);
+    sheet.caption(cell(0), titleOf(subject));
     layerNames.forEach((name, index) => {
       sheet.heatmap(cell(index + 1), subject, index, opacity, name);
     });

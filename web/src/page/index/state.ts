@@ -33,6 +33,12 @@ export function subjects(): Subject[] {
   return [shown.value.pinned, shown.value.current].filter((subject) => subject !== undefined);
 }
 
+/** A photo's name, and what tells a crop from the whole. */
+export function titleOf({ name, crop }: Source): string {
+  const fileName = name.replace(/^.*\//, "");
+  return crop ? `${fileName}, cropped to ${crop.width} × ${crop.height}` : fileName;
+}
+
 /** One scale that covers a layer of every photo on show, so that a colour means the same in each. */
 export function sharedScale(index: number): Scale {
   const scales = subjects().flatMap(({ layers }) => layers[index]?.scales?.[mapName.value] ?? []);

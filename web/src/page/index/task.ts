@@ -19,6 +19,10 @@ export class TaskRunner {
     this.#behind = behind;
   }
 
+  get isRunning(): boolean {
+    return this.#running !== undefined;
+  }
+
   /** Shows the running task's status again, and tells whether there is one. */
   sayBusy(): boolean {
     this.#busy?.();

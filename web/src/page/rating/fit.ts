@@ -6,6 +6,7 @@ import { type Bytes, bytesToDownload } from "../../runtime/download.ts";
 import { messageOf } from "../../runtime/errors.ts";
 import { type GoWorker, startGo } from "../../runtime/go-worker.ts";
 import { hooks } from "../index/hooks.ts";
+import { batchTasks } from "../index/task.ts";
 import { button, byId, html, save } from "../shell/dom.ts";
 import { megabytes } from "../shell/offline.ts";
 
@@ -26,10 +27,12 @@ const predictors = html(
   new Option("Layer sparsity (the paper’s)", "sparsity"),
   new Option("Channel sparsity", "channel-sparsity"),
 );
+const missing = html("input", { id: "fit-missing", type: "text", size: 10, placeholder: "such as -99" });
 const choices = html(
   "div",
   { class: "row", hidden: true },
   html("label", {}, "Ratings ", rating),
+  html("label", {}, "No answer ", missing),
   html("label", {}, "Keep in one fold ", group),
   html("label", {}, "Predictors ", predictors),
 );
@@ -69,7 +72,8 @@ async function update(): Promise<void> {
     const inputs = [sheet.name, sheet, photos.map(({ name }) => name)];
     offerColumns(await worker.call<string[]>("columns", ...inputs));
     const layers = photos.map((photo) => withoutMaps(photo.layers));
-    const chosen = { rating: rating.value, group: group.value, predictors: predictors.value };
+    const codes = missing.value.match(/[^\s,;]+/g) ?? [];
+    const chosen = { rating: rating.value, group: group.value, predictors: predictors.value, missing: codes };
     show(await worker.call<Fitted>("fit", ...inputs, layers, originOf("bicubic"), chosen));
   } catch (error) {
     if (!signal.aborted) outcome.replaceChildren(html("p", { class: "error" }, inPageWords(messageOf(error))), again);
@@ -83,6 +87,8 @@ async function update(): Promise<void> {
 const inPageWords = (message: string) =>
   message
     .replace("name one with --rating", "choose one under Ratings")
+    .replace(/skip it with --missing=(\S+), .*/, "under No answer, type $1 to skip it, or none to keep it")
+    .replace("--missing takes", "No answer takes")
     .replace(/choose one (by its title )?with --[a-z-]+$/, "keep only one");
 
 function offerColumns(titles: string[]): void {
@@ -117,8 +123,10 @@ section.setAttribute("aria-labelledby", "fit-title");
 section.append(html("h2", { id: "fit-title" }, "A model of your ratings"), choices, outcome);
 choices.addEventListener("change", () => void update());
 hooks.batch.follow(() => void update());
-hooks.sheet.follow(() => {
+hooks.sheet.follow((sheet) => {
   choices.hidden = true;
-  rating.value = group.value = "";
+  rating.value = group.value = missing.value = "";
   void update();
+  // Photos that came with the sheet keep the screen, to show their progress.
+  if (sheet && !batchTasks.isRunning) section.scrollIntoView({ block: "center" });
 });

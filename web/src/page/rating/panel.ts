@@ -8,6 +8,7 @@ import { EngineError, messageOf } from "../../runtime/errors.ts";
 import { once } from "../../runtime/once.ts";
 import { engine } from "../index/engine.ts";
 import { type AnalysedPhoto, hooks } from "../index/hooks.ts";
+import { shown, titleOf } from "../index/state.ts";
 import { photoTasks } from "../index/task.ts";
 import { button, byId, html } from "../shell/dom.ts";
 import { megabytes } from "../shell/offline.ts";
@@ -30,6 +31,7 @@ const choice = html(
   html("legend", { class: "visually-hidden" }, "Kind of picture"),
 );
 const body = html("div", { class: "answers", id: "answers" });
+const heading = html("h2", { id: "ratings-title" });
 const rater = new Rater();
 const faces = new WeakMap<AnalysedPhoto, Face>();
 /** The visitor's own choice. Without one, the nearest kind is shown. */
@@ -150,15 +152,15 @@ for (const [kind, title] of Object.entries(kinds) as [Kind, string][]) {
   choice.append(html("label", { hidden: kind === "own" }, input, title));
 }
 section.setAttribute("aria-labelledby", "ratings-title");
-section.append(
-  html("div", { class: "ratings-head" }, html("h2", { id: "ratings-title" }, "How might people rate it?"), choice),
-  body,
-);
+section.append(html("div", { class: "ratings-head" }, heading, choice), body);
 
 hooks.photo.follow(() => {
   if (chosen !== "own") chosen = undefined;
   body.replaceChildren(html("p", { class: "note" }, "Predicting…"));
   void update();
+});
+shown.follow(({ pinned, current }) => {
+  heading.textContent = `How might people rate ${pinned && current ? titleOf(current) : "it"}?`;
 });
 hooks.model.follow(async (file) => {
   if (!file) return;
