@@ -66,10 +66,16 @@ pack: beholder
 		$(call every,sidhu2018/abstract,12) $(call every,sidhu2018/representational,12)
 
 # Beholder beside its peers, which this installs. ROWS="browser full" picks rows.
-.PHONY: bench
-bench: beholder
-	go build -o $(OUT)/bench-ours ./tools/bench/ours
+.PHONY: bench bench-commands bench-ours
+bench: bench-ours
 	npx tsx tools/bench/main.ts $(ROWS)
+
+# The commands that have no peer, on some images and on ten times as many.
+bench-commands: bench-ours
+	npx tsx tools/bench/commands.ts $(ROWS)
+
+bench-ours: beholder
+	go build -o $(OUT)/bench-ours ./tools/bench/ours
 
 # The committed landmark model, then the London space on its points.
 .PHONY: face-models

@@ -61,21 +61,3 @@ func TestProducts(t *testing.T) {
 		})
 	}
 }
-
-// BenchmarkPanels gives the peak: its operands stay in the first-level cache.
-func BenchmarkPanels(b *testing.B) {
-	const rows, depth = 24, 128
-	s, cols := &source{Rand: rand.New(rand.NewPCG(1, 2))}, min(64, 2*PanelWidth())
-	for name, c := range map[string]struct {
-		multiply     func(c, a Matrix, b []float32)
-		words, terms int
-	}{"float32": {MulPanels, depth, depth}, "int16": {MulNarrowPanels, NarrowLen(2 * depth), 2 * depth}} {
-		b.Run(name, func(b *testing.B) {
-			products, a, panels := matrix[float32](s, rows, cols), matrix[float32](s, rows, c.words), normal[float32](s, c.words*cols)
-			for b.Loop() {
-				c.multiply(products, a, panels)
-			}
-			b.ReportMetric(float64(b.N*rows*cols*c.terms)/float64(b.Elapsed().Nanoseconds()), "G/s")
-		})
-	}
-}

@@ -48,6 +48,10 @@ type plan struct {
 
 func newTiling(s Shape, narrow bool) tiling {
 	t := tiling{Shape: s, plan: plans[planKey{s.Side, narrow}], narrow: narrow}
+	// Products twice as fast would wait for the fourth block's larger weights.
+	if s.Side == 28 && kernel.Machine() == "AVX512" {
+		t.plan = plans[planKey{s.Side, true}]
+	}
 	cover := func(w *kernel.Winograd) int { return (s.Side + w.Outputs - 1) / w.Outputs }
 	t.points = t.down.Points * t.across.Points
 	t.runsAcross = cover(t.across) / t.tiles

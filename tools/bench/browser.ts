@@ -1,7 +1,7 @@
 import type { Beholder } from "../../web/src/beholder.ts";
 import { type Contest, compare, type Row, type Timing } from "./compare.ts";
-import { phonePhoto, portraits } from "./install.ts";
-import { withTabs } from "./tabs.ts";
+import { onnxruntimeWeb, peerModels, phonePhoto, portraits } from "./install.ts";
+import { type Tabs, withTabs } from "./tabs.ts";
 
 // Rounding activations to bytes moves the peer's Gini index this far.
 const tolerance = 0.03;
@@ -84,6 +84,27 @@ export const browserRows: Record<string, Row> = {
           tolerance,
         });
       }),
+  },
+  "browser-start": {
+    work: "Browser, from a new tab to a first result, with the files on loopback",
+    against: "onnxruntime-web int8, network alone",
+    async run() {
+      await Promise.all([onnxruntimeWeb(), peerModels()]);
+      const inNewBrowser = (work: (tabs: Tabs) => Promise<Timing>) => () =>
+        withTabs(async (tabs) => {
+          const start = performance.now();
+          const { values } = await work(tabs);
+          return { seconds: (performance.now() - start) / 1000, values };
+        });
+      return compare({
+        ours: inNewBrowser(async (tabs) => (await tabs.ours(portraits(1))).use(analyzeEach)),
+        peer: inNewBrowser(async (tabs) =>
+          (await tabs.peer(portraits(1), 1)).use((ort, photos) => ort.network(photos)),
+        ),
+        rounds: 5,
+        tolerance,
+      });
+    },
   },
   "browser-memory": {
     work: "wasm memory of the network and decoder after one such JPEG; after fifty",

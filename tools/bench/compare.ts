@@ -26,7 +26,7 @@ function median(values: number[]): number {
 }
 
 const rounded = (value: number) => Number(value.toPrecision(3));
-const duration = (seconds: number) => (seconds < 10 ? `${rounded(1000 * seconds)} ms` : `${rounded(seconds)} s`);
+export const duration = (seconds: number) => (seconds < 10 ? `${rounded(1000 * seconds)} ms` : `${rounded(seconds)} s`);
 
 /** Runs the two sides in turn, so that a change in the machine's load meets both. */
 export async function compare({ ours, peer, rounds, tolerance }: Contest): Promise<[string, string, string]> {

@@ -1,5 +1,4 @@
-// Follows the browser's memory: wasm memory over fifty 12-megapixel photos, then
-// the resident memory of all its processes over a batch of 200 on the page.
+// Follows the resident memory of all the browser's processes over a batch of 200 on the page.
 // Usage: npx tsx tools/bench/memory.ts
 import { execFileSync } from "node:child_process";
 import { copyFile, mkdtemp, readdir, rm } from "node:fs/promises";
@@ -7,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { ElementHandle, Page } from "puppeteer-core";
 import { launchBrowser } from "../../web/test/harness/browser.ts";
-import { largeJPEG, loadModule, quietPage, samplePath } from "../../web/test/harness/product.ts";
+import { samplePath } from "../../web/test/harness/product.ts";
 import { serveSite } from "../../web/test/harness/server.ts";
 
 const batchSize = 200;
@@ -23,14 +22,6 @@ function residentBytes(root: number): number {
       0,
     );
   return below(root);
-}
-
-async function largePhotos(page: Page): Promise<void> {
-  const [b, photo] = [await loadModule(page), await largeJPEG(page, 4032, 3024)];
-  for (let done = 1; done <= 50; done++) {
-    const bytes = await b.evaluate((b, photo) => b.analyze(photo).then(() => b.memoryBytes), photo);
-    if (done === 1 || done % 10 === 0) console.log(`wasm memory after ${done} of 12 megapixels: ${mebibytes(bytes)}`);
-  }
 }
 
 async function batch(page: Page, browserId: number): Promise<void> {
@@ -51,15 +42,10 @@ async function batch(page: Page, browserId: number): Promise<void> {
 }
 
 const server = await serveSite();
-for (const [path, measure] of [
-  [quietPage, largePhotos],
-  ["", batch],
-] as const) {
-  const browser = await launchBrowser();
-  const page = await browser.newPage();
-  await page.evaluateOnNewDocument("globalThis.__name = (f) => f");
-  await page.goto(server.url + path);
-  await measure(page, browser.process()?.pid ?? 0);
-  await browser.close();
-}
+const browser = await launchBrowser();
+const page = await browser.newPage();
+await page.evaluateOnNewDocument("globalThis.__name = (f) => f");
+await page.goto(server.url);
+await batch(page, browser.process()?.pid ?? 0);
+await browser.close();
 server.close();

@@ -33,8 +33,10 @@ func main() {
 		err = report(validate(args[1]))
 	case len(args) == 3 && args[0] == "features":
 		err = writeFeatures(args[1], args[2])
+	case len(args) > 1 && args[0] == "usage":
+		err = report(usage(args[1:]))
 	default:
-		err = errors.New("usage: ours prepare PHOTO | validate TABLE.csv | features SHEET.csv OUT.npy")
+		err = errors.New("usage: ours prepare PHOTO | validate TABLE.csv | features SHEET.csv OUT.npy | usage COMMAND...")
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -1,0 +1,88 @@
+// Times the commands that have no peer, on some images and on ten times as many.
+// Usage: make bench-commands [ROWS="study faces-score"]
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { binary, shared } from "../../web/test/harness/paths.ts";
+import { choose } from "./choose.ts";
+import { duration } from "./compare.ts";
+import { portraits } from "./install.ts";
+import { oursInProcess } from "./native.ts";
+import { run, selfTimed } from "./process.ts";
+
+/** A folder of images, their ratings and their points, and a name that is free for the output. */
+type Files = Record<"images" | "ratings" | "points" | "out", string>;
+
+interface Work {
+  most: number;
+  args(files: Files): string[];
+  /** The command reads the measurements that analyze has left, and is not timed making them. */
+  measured?: boolean;
+  /** A turned head is left out, and makes the exit status 1. */
+  refusesSome?: boolean;
+}
+
+const rated = ({ ratings, images, out }: Files) => [ratings, "--images", images, "--rating", "beauty", "--out", out];
+
+const works: Record<string, Work> = {
+  analyze: {
+    most: 1000,
+    args: ({ images, out }) => ["analyze", images, "--no-cache", "--format", "csv", "--out", out],
+  },
+  "analyze-maps": { most: 200, args: ({ images, out }) => ["analyze", images, "--no-cache", "--maps", out] },
+  fit: { most: 5500, measured: true, args: (files) => ["fit", ...rated(files), "--weights", "full"] },
+  study: { most: 500, args: (files) => ["study", ...rated(files), "--no-cache"] },
+  "faces-build": {
+    most: 5500,
+    refusesSome: true,
+    args: ({ images, points, out }) => ["faces", "build", images, "--landmarks", points, "--out", out],
+  },
+  "faces-build-auto": {
+    most: 2000,
+    refusesSome: true,
+    args: ({ images, out }) => ["faces", "build", images, "--landmarks", "auto", "--out", out],
+  },
+  "faces-score": { most: 2000, refusesSome: true, args: ({ images, out }) => ["faces", "score", images, "--out", out] },
+  "weights-quantize": { most: 200, args: ({ images, out }) => ["weights", "quantize", images, "--out", out] },
+};
+
+function layOut(folder: string, count: number): Files {
+  const [images, paths] = [join(folder, "images"), portraits(count)];
+  const names = new Set(paths.map((path) => basename(path)));
+  mkdirSync(images);
+  for (const path of paths) symlinkSync(path, join(images, basename(path)));
+  const rowsOf = (sheet: string) => {
+    const lines = readFileSync(shared(`data/scut-fbp5500/${sheet}`), "utf8").split("\n");
+    writeFileSync(
+      join(folder, sheet),
+      lines.filter((line, i) => i === 0 || names.has(line.split(",")[0] ?? "")).join("\n"),
+    );
+    return join(folder, sheet);
+  };
+  return { images, ratings: rowsOf("ratings.csv"), points: rowsOf("landmarks.csv"), out: join(folder, "out") };
+}
+
+async function measure({ args, measured, refusesSome }: Work, count: number): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), "beholder-bench-"));
+  try {
+    const files = layOut(folder, count);
+    if (measured) await run([binary, "analyze", "--weights", "full", "--out", join(folder, "all.csv"), files.images]);
+    const { seconds, values: [bytes = NaN, status] = [] } = await selfTimed([
+      oursInProcess,
+      "usage",
+      binary,
+      ...args(files),
+    ]);
+    if (status !== 0 && !(refusesSome && existsSync(files.out)))
+      throw new Error(`failed: beholder ${args(files).join(" ")}`);
+    return `${count} | ${duration(seconds)} | ${Math.round(bytes / 1e6)} MB`;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const chosen = choose(works);
+console.log("| Row | Images | Time | Peak memory | Images | Time | Peak memory |\n|---|---|---|---|---|---|---|");
+for (const [name, work] of chosen) {
+  console.log(`| ${name} | ${await measure(work, work.most / 10)} | ${await measure(work, work.most)} |`);
+}
