@@ -27,7 +27,7 @@ const (
 	// SketchWidth is how many sums stand in for a layer in a larger set.
 	SketchWidth = 1 << 18
 
-	defaultMemory = 5_600_000_000 // leaves room in 8 GB for the weights and buffers
+	defaultMemory = 2_800_000_000 // twice as much would save only the short passes
 	maxJobs       = 8             // each has a network's buffers
 )
 
@@ -44,7 +44,7 @@ type Job struct {
 	// Cache is a folder for these images, weights and Sketch alone.
 	Cache    string
 	Sketch   int // the width of the sketch, or 0 to be exact
-	Memory   int // bytes of activations that an exact pass may hold; 0 is 5.6 GB
+	Memory   int // bytes of activations that an exact pass may hold; 0 is 2.8 GB
 	Jobs     int
 	Progress func(stage string, done, total int) // called from any goroutine
 }

@@ -16,10 +16,6 @@ import (
 	"beholder/internal/study"
 )
 
-// studyMemory keeps the collector from letting a heap of 6 GB double. The
-// mapped weights come on top.
-const studyMemory = 7_000_000_000
-
 func (f *studyFlags) addComponentFlags(cmd *cobra.Command) {
 	addChoiceFlag(cmd, &f.components, "components",
 		fmt.Sprintf("how to find principal components; auto is exact up to %d images", components.MaxExact), "auto", "exact", "sketch", "none")
@@ -28,7 +24,7 @@ func (f *studyFlags) addComponentFlags(cmd *cobra.Command) {
 }
 
 func (f *studyFlags) runOnImages(ctx context.Context, path string) error {
-	debug.SetMemoryLimit(min(studyMemory, debug.SetMemoryLimit(-1)))
+	debug.SetGCPercent(15) // the heap is gigabytes without pointers, which must not double
 	all, err := f.sheet.read(path, f.otherColumns()...)
 	if err != nil {
 		return err
