@@ -2,6 +2,7 @@ package photo
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/jpeg"
 	"testing"
@@ -21,20 +22,64 @@ func TestTheFastPathAgreesWithTheLibrary(t *testing.T) {
 		if err := jpeg.Encode(&data, []image.Image{colour, grey}[rapid.IntRange(0, 1).Draw(t, "grey")], options); err != nil {
 			t.Fatal(err)
 		}
+		wantTheLibrarysSamples(t, data.Bytes(), bounds)
+	})
+}
+
+func wantTheLibrarysSamples(t rapid.TB, data []byte, bounds image.Rectangle) {
+	t.Helper()
+	f, err := Open(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := f.jpeg.Decode()
+	want, err := jpeg.Decode(bytes.NewReader(data))
+	if err != nil || got == nil || got.Bounds() != bounds {
+		t.Fatalf("no picture of the right size: %v", err)
+	}
+	// Two accurate inverse DCTs may round differently.
+	if _, largest := difference(samplesOf(got), samplesOf(want)); largest > 1 {
+		t.Errorf("samples differ by up to %v", largest)
+	}
+}
+
+// withRestarts makes a JPEG of noise, of so many units of 16 x 16 pixels. Go's
+// encoder writes no restart markers, so each interval is the scan of a strip.
+func withRestarts(t *testing.T, units image.Point, interval int) (file []byte) {
+	t.Helper()
+	for n, left := 0, units.X*units.Y; left > 0; n, left = n+1, left-interval {
+		strip := image.NewRGBA(image.Rect(0, 0, 16*min(left, interval), 16))
+		noise(uint64(n), strip.Pix)
+		var data bytes.Buffer
+		if err := jpeg.Encode(&data, strip, &jpeg.Options{Quality: 100}); err != nil {
+			t.Fatal(err)
+		}
 		f, err := Open(data.Bytes())
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := f.jpeg.Decode()
-		want, err := jpeg.Decode(&data)
-		if err != nil || got == nil || got.Bounds() != bounds {
-			t.Fatalf("no picture of the right size: %v", err)
+		if n == 0 {
+			binary.BigEndian.PutUint32(f.jpeg.Frame[1:], uint32(16*units.Y<<16|16*units.X))
+			file = []byte{0xff, markerStart, 0xff, markerRestarts, 0, 4, byte(interval >> 8), byte(interval)}
+			file = append(file, f.data[2:len(f.data)-len(f.jpeg.Data)]...)
+		} else {
+			file = append(file, 0xff, byte(markerFirstRestart+(n-1)%8))
 		}
-		// Two accurate inverse DCTs may round differently.
-		if _, largest := difference(samplesOf(got), samplesOf(want)); largest > 1 {
-			t.Errorf("samples differ by up to %v", largest)
+		file = append(file, bytes.TrimSuffix(f.jpeg.Data, []byte(endOfImage))...)
+	}
+	return append(file, endOfImage...)
+}
+
+// The files are several times the reader's window, and the last interval is the whole scan.
+func TestTheFastPathFollowsRestartsAndNoticesAMissingEnd(t *testing.T) {
+	units := image.Pt(37, 11)
+	for _, interval := range []int{1, 5, 8, 37, 200, 407} {
+		file := withRestarts(t, units, interval)
+		wantTheLibrarysSamples(t, file, image.Rectangle{Max: units.Mul(16)})
+		for _, cut := range []int{1, 9, len(file) / 2} {
+			wantRefusal(t, file[:len(file)-len(endOfImage)-cut], "truncated")
 		}
-	})
+	}
 }
 
 func samplesOf(img image.Image) (samples []uint8) {
