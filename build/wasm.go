@@ -25,7 +25,11 @@ func addWasm(s *site) error {
 	for name, dir := range programs {
 		// Kept between builds, so that Go can skip linking an unchanged program.
 		out := filepath.Join("build/out/wasm", name)
-		build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, "./"+dir)
+		tags := "-tags=nodynamic"
+		if name != "engine.wasm" {
+			tags += ",nodecoders" // only the engine opens image files
+		}
+		build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", tags, "-ldflags=-s -w", "-o", out, "./"+dir)
 		build.Env = append(os.Environ(), forBrowser...)
 		build.Stderr = os.Stderr
 		if err := build.Run(); err != nil {

@@ -3,13 +3,8 @@ package photo
 import (
 	"errors"
 	"fmt"
-	"image/jpeg"
-	"image/png"
 	"io"
 	"strings"
-
-	"golang.org/x/image/bmp"
-	"golang.org/x/image/tiff"
 )
 
 // errTruncated is what every decoder's way of running out of bytes comes to.
@@ -33,8 +28,7 @@ func (f *File) explain(err error) error {
 			return errTruncated
 		}
 	}
-	if errors.As(err, new(unsupported)) || errors.As(err, new(jpeg.UnsupportedError)) || errors.As(err, new(png.UnsupportedError)) ||
-		errors.As(err, new(tiff.UnsupportedError)) || errors.Is(err, bmp.ErrUnsupported) {
+	if errors.As(err, new(unsupported)) || lacksFeature(err) {
 		return fmt.Errorf("this kind of %s is not supported (%w); save the file again as an ordinary JPEG or PNG", f.Format, err)
 	}
 	return fmt.Errorf("the %s is damaged (%w); copy it again, or open it and save the file again", f.Format, err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 )
 
 // A File is an image file whose header has been read and found within the limits.
@@ -118,6 +119,12 @@ func (f *File) planar(planes *image.YCbCr) *planar {
 type codec struct {
 	readHeader func(*File) error
 	decode     func(*File) (image.Image, error)
+}
+
+// A library is another package's decoder.
+type library struct {
+	decode       func(io.Reader) (image.Image, error)
+	decodeConfig func(io.Reader) (image.Config, error)
 }
 
 var codecs = map[Format]codec{

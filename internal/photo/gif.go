@@ -4,17 +4,16 @@ import (
 	"bytes"
 	"image"
 	"image/draw"
-	"image/gif"
 )
 
 func readGIFHeader(f *File) error {
-	config, err := gif.DecodeConfig(bytes.NewReader(f.data))
+	config, err := libraries[GIF].decodeConfig(bytes.NewReader(f.data))
 	f.view, f.pixelMemory = wholeView(image.Pt(config.Width, config.Height)), 5
 	return err
 }
 
 func decodeGIF(f *File) (image.Image, error) {
-	frame, err := gif.Decode(bytes.NewReader(f.data))
+	frame, err := libraries[GIF].decode(bytes.NewReader(f.data))
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"image"
-	"image/png"
 	"io"
 )
 
@@ -63,4 +62,4 @@ func inflateProfile(chunk []byte) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(inflated, largest))
 }
 
-func decodePNG(f *File) (image.Image, error) { return png.Decode(bytes.NewReader(f.data)) }
+func decodePNG(f *File) (image.Image, error) { return libraries[PNG].decode(bytes.NewReader(f.data)) }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
-
-	"golang.org/x/image/tiff"
 )
 
 const (
@@ -42,7 +40,7 @@ func readTIFFHeader(f *File) error {
 	if samples > 1 && tags.number(tagPlanar) == 2 {
 		return unsupported("channels stored one after another")
 	}
-	config, err := tiff.DecodeConfig(bytes.NewReader(f.data))
+	config, err := libraries[TIFF].decodeConfig(bytes.NewReader(f.data))
 	if err != nil {
 		return err
 	}
@@ -78,7 +76,7 @@ func decodeTIFF(f *File) (image.Image, error) {
 	if f.tiff.sampleBytes > 0 {
 		return f.tiff.readStrip(f.view.storedBounds())
 	}
-	img, err := tiff.Decode(bytes.NewReader(f.data))
+	img, err := libraries[TIFF].decode(bytes.NewReader(f.data))
 	if grey, ok := img.(*image.Gray); ok && f.tiff.inverted {
 		for i, level := range grey.Pix {
 			grey.Pix[i] = 255 - level

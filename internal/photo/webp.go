@@ -7,8 +7,6 @@ import (
 	"image"
 	"iter"
 	"slices"
-
-	"golang.org/x/image/webp"
 )
 
 const riffHeader, chunkHeader = 12, 8
@@ -110,7 +108,7 @@ func decodeWebP(f *File) (image.Image, error) {
 	if frame.pixels == nil {
 		return nil, errors.New("it holds no picture")
 	}
-	img, err := webp.Decode(bytes.NewReader(frame.still()))
+	img, err := libraries[WebP].decode(bytes.NewReader(frame.still()))
 	if err != nil {
 		return nil, err
 	}
