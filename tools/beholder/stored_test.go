@@ -1,0 +1,37 @@
+package main
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"testing"
+
+	"beholder/internal/fixture"
+)
+
+// The expected values are those that the release which wrote the files printed.
+func TestFilesOfVersion1StillOpen(t *testing.T) {
+	const stored, astronaut = "testdata/version1/", "../../web/samples/astronaut.jpg"
+	expect := func(t *testing.T, tolerance float64, want map[string]float64, args ...string) {
+		t.Helper()
+		rows := parseCSV(t, mustRun(t, append(args, "--format", "csv")...))
+		for column, value := range want {
+			got := fixture.Must(strconv.ParseFloat(rows[1][slices.Index(rows[0], column)], 64))
+			if !(math.Abs(got-value) <= tolerance) {
+				t.Errorf("%s is %g, want %g", column, got, value)
+			}
+		}
+	}
+	t.Run("pack", func(t *testing.T) {
+		expect(t, 5e-5, map[string]float64{"gini_conv1_1": 0.7001766, "gini_conv1_2": 0.7824055},
+			"analyze", astronaut, "--weights", stored+"pack")
+	})
+	t.Run("model", func(t *testing.T) {
+		expect(t, 0.005, map[string]float64{"rating": 3.180482, "rating_low": 2.276445, "rating_high": 4.078253},
+			"analyze", fixture.Shared(t, "data/london/images/001_03.jpg"), "--model", stored+"model.json")
+	})
+	t.Run("face space", func(t *testing.T) {
+		expect(t, 0.005, map[string]float64{"typicality": -5.355759, "typicality_sex": -3.585155, "explained": 0.2669147},
+			"faces", "score", astronaut, "--space", stored+"faces.space")
+	})
+}
