@@ -8,7 +8,7 @@ const (
 )
 
 // inverseDCT has a block in each lane, so neither pass needs a transpose.
-func inverseDCT(b pixelBuilder) {
+func inverseDCT(b *builder) {
 	batch, factors := b.get("batch"), b.get("factors")
 	times := func(n int, body func()) {
 		b.scope(func() {
@@ -80,7 +80,7 @@ func inverseDCT(b pixelBuilder) {
 }
 
 // inverseDCT8 is laid out as its twin in package kernel is, and returns eight new registers.
-func (b pixelBuilder) inverseDCT8(pairs []vec, spare, bias vec, factors reg) []vec {
+func (b *builder) inverseDCT8(pairs []vec, spare, bias vec, factors reg) []vec {
 	out := many(8, b.vec)
 	dot := func(dst vec, pair, factor int) {
 		b.splat(4, dst, factors, 4*factor)

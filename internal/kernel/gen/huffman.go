@@ -2,7 +2,7 @@ package main
 
 // readBlocks is laid out as its twin in package kernel is, but keeps 56 bits or
 // more in a register. That is enough for a short symbol and any other.
-func readBlocks(b pixelBuilder) {
+func readBlocks(b *builder) {
 	const shortBits, longBits = 11, 6
 	slot, amount := b.get("slots"), b.reg()
 	if amount != shiftAmount {

@@ -3,17 +3,17 @@ package main
 var pixelRoutines = []routine{
 	blend("blendRows", 4),
 	blend("blendRGB", 3),
-	{"doubleChroma", "dst near far biases", "rounds", extended(doubleChroma)},
-	{"toRGB", "dst y cb cr matrix", "rounds", extended(toRGB)},
-	{"readBlocks", "state data slots places", "blocks", extended(readBlocks)},
-	{"inverseDCT", "dst batch steps factors", "dstStep rounds", extended(inverseDCT)},
+	{"doubleChroma", "dst near far biases", "rounds", doubleChroma},
+	{"toRGB", "dst y cb cr matrix", "rounds", toRGB},
+	{"readBlocks", "state data slots places", "blocks", readBlocks},
+	{"inverseDCT", "dst batch steps factors", "dstStep rounds", inverseDCT},
 }
 
 // fourByFour transposes 16 bytes.
 var fourByFour = bytePattern{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15}
 
 // interleave clips four vectors of int32, and makes them the bytes of each lane of the first.
-func (b pixelBuilder) interleave(four []vec, transposing vec) {
+func (b *builder) interleave(four []vec, transposing vec) {
 	b.short(toInt16, four[0], four[0], four[1])
 	b.short(toInt16, four[2], four[2], four[3])
 	b.short(toUint8, four[0], four[0], four[2])
@@ -25,7 +25,7 @@ func (b pixelBuilder) interleave(four []vec, transposing vec) {
 // around, each less 256 times the next is the sum for one byte.
 func blend(name string, channels int) routine {
 	const weightBits = 22
-	return routine{name, "dst src weights", "srcStep rows rounds", extended(func(b pixelBuilder) {
+	return routine{name, "dst src weights", "srcStep rows rounds", func(b *builder) {
 		dst, top, step := b.get("dst"), b.get("src"), b.get("srcStep")
 		half, order, zero := b.bits(1<<(weightBits-1)), b.picking(fourByFour), b.bits(0)
 		b.loop("rounds", func() {
@@ -61,11 +61,11 @@ func blend(name string, channels int) routine {
 			}
 			b.advance(2*b.bytes, dst, top)
 		})
-	})}
+	}}
 }
 
 // doubleChroma makes a left and a right sample in each 16-bit lane.
-func doubleChroma(b pixelBuilder) {
+func doubleChroma(b *builder) {
 	dst, biases := b.get("dst"), b.get("biases")
 	three, low, leftBias, rightBias := b.bits(0x00030003), b.bits(0x00ff00ff), b.vec(), b.vec()
 	high := b.bits(0xff00ff00)
@@ -102,7 +102,7 @@ func doubleChroma(b pixelBuilder) {
 }
 
 // toRGB never shifts a sum into place: its upper half is the level, as an int16 to be clipped.
-func toRGB(b pixelBuilder) {
+func toRGB(b *builder) {
 	dst, matrix := b.get("dst"), b.get("matrix")
 	planes := []reg{b.get("y"), b.get("cb"), b.get("cr")}
 	upper, widen := b.bits(0xffff0000), b.byteWidener(b.vec())

@@ -17,7 +17,7 @@ const (
 // shiftAmount is the only register by which x86 can shift without BMI2.
 const shiftAmount reg = 1
 
-// scalarTarget extends target with what reading a stream of bits takes.
+// scalarTarget is the part of target for what reading a stream of bits takes.
 type scalarTarget interface {
 	// scalar sets dst to a op b. Either dst is a, or it is neither operand.
 	// A shift is by the low 6 bits of shiftAmount.

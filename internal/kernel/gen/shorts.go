@@ -25,7 +25,7 @@ func (p bytePattern) halves() (low, high int64) {
 	return int64(binary.LittleEndian.Uint64(p[:])), int64(binary.LittleEndian.Uint64(p[8:]))
 }
 
-// shortTarget extends target with work on 8 and 16 bits.
+// shortTarget is the part of target for work on 8 and 16 bits.
 type shortTarget interface {
 	short(o shortOp, dst, a, b vec)
 	pattern(dst vec, p bytePattern)
@@ -37,18 +37,7 @@ type shortTarget interface {
 	byteWidener(spare vec) func(dst vec, from reg)
 }
 
-// A pixelBuilder is a builder with both extensions.
-type pixelBuilder struct {
-	*builder
-	scalarTarget
-	shortTarget
-}
-
-func extended(write func(pixelBuilder)) func(*builder) {
-	return func(b *builder) { write(pixelBuilder{b, b.target.(scalarTarget), b.target.(shortTarget)}) }
-}
-
-func (b pixelBuilder) picking(p bytePattern) vec {
+func (b *builder) picking(p bytePattern) vec {
 	v := b.vec()
 	b.pattern(v, p)
 	return v

@@ -29,7 +29,6 @@ const (
 	addI32
 	subI32
 	mulI32
-	minI32
 	maxI32
 	minU16
 	maxU16
@@ -61,6 +60,7 @@ type geometry struct {
 // target is the small instruction set in which every kernel is written once.
 // Offsets and steps are in bytes.
 type target interface {
+	scalarTarget
 	shortTarget
 	geometry() geometry
 	leave()
@@ -103,8 +103,6 @@ type target interface {
 	splat(size int, dst vec, from reg, offset int)
 	// widen loads one int8 into each 32-bit lane. The offset is below 64.
 	widen(dst vec, from reg, offset int)
-	// widenPairs loads two bytes into the low half of each 32-bit lane. The offset is a multiple of 4 below 64.
-	widenPairs(dst vec, from reg, offset int)
 	binary(o op, dst, a, b vec)
 	unary(o op, dst, a vec)
 	shift(o op, dst, a vec, bits int)

@@ -6,7 +6,7 @@ type neon struct{ *listing }
 var neonOps = map[op]struct{ name, lanes string }{
 	addF32: {"VFADD", "S4"}, subF32: {"VFSUB", "S4"}, mulF32: {"VFMUL", "S4"}, divF32: {"VFDIV", "S4"},
 	addF64: {"VFADD", "D2"}, mulF64: {"VFMUL", "D2"},
-	addI32: {"VADD", "S4"}, subI32: {"VSUB", "S4"}, mulI32: {"VMUL", "S4"}, minI32: {"VSMIN", "S4"}, maxI32: {"VSMAX", "S4"},
+	addI32: {"VADD", "S4"}, subI32: {"VSUB", "S4"}, mulI32: {"VMUL", "S4"}, maxI32: {"VSMAX", "S4"},
 	minU16: {"VUMIN", "H8"}, maxU16: {"VUMAX", "H8"}, andBits: {"VAND", "B16"}, orBits: {"VORR", "B16"},
 	sqrtF32: {"VFSQRT", "S4"}, toF32: {"VSCVTF", "S4"}, shiftLeft: {"VSHL", "S4"}, shiftRight: {"VUSHR", "S4"},
 	shiftRightSigned: {"VSSHR", "S4"},
@@ -98,11 +98,6 @@ func (n neon) splat(size int, dst vec, from reg, offset int) {
 func (n neon) widen(dst vec, from reg, offset int) {
 	n.emit("FMOVS %d(R%d), F%d", offset, from, dst)
 	n.emit("VSXTL V%[1]d.B8, V%[1]d.H8; VSXTL V%[1]d.H4, V%[1]d.S4", dst)
-}
-
-func (n neon) widenPairs(dst vec, from reg, offset int) {
-	n.emit("FMOVD %d(R%d), F%d", offset, from, dst)
-	n.emit("VUXTL V%[1]d.H4, V%[1]d.S4", dst)
 }
 
 func (n neon) three(name, lanes string, dst, a, b vec) {

@@ -8,7 +8,7 @@ type wasm struct{ *listing }
 var wasmOps = map[op]string{
 	addF32: "F32x4Add", subF32: "F32x4Sub", mulF32: "F32x4Mul", divF32: "F32x4Div",
 	addF64: "F64x2Add", mulF64: "F64x2Mul",
-	addI32: "I32x4Add", subI32: "I32x4Sub", mulI32: "I32x4Mul", minI32: "I32x4MinS", maxI32: "I32x4MaxS",
+	addI32: "I32x4Add", subI32: "I32x4Sub", mulI32: "I32x4Mul", maxI32: "I32x4MaxS",
 	minU16: "I16x8MinU", maxU16: "I16x8MaxU", andBits: "V128And", orBits: "V128Or",
 	sqrtF32: "F32x4Sqrt", toF32: "F32x4ConvertI32x4S", shiftLeft: "I32x4Shl", shiftRight: "I32x4ShrU",
 	shiftRightSigned: "I32x4ShrS",
@@ -131,11 +131,6 @@ func (w wasm) splat(size int, dst vec, from reg, offset int) {
 func (w wasm) widen(dst vec, from reg, offset int) {
 	w.splat(4, dst, from, offset)
 	w.emit("Get V%[1]d; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V%[1]d", dst)
-}
-
-func (w wasm) widenPairs(dst vec, from reg, offset int) {
-	w.splat(8, dst, from, offset)
-	w.emit("Get V%[1]d; I32x4ExtendLowI16x8U; Set V%[1]d", dst)
 }
 
 func (w wasm) binary(o op, dst, a, b vec) {

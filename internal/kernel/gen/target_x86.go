@@ -14,7 +14,7 @@ var x86Regs = []string{"BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "
 var x86Ops = map[op]string{
 	addF32: "VADDPS", subF32: "VSUBPS", mulF32: "VMULPS", divF32: "VDIVPS",
 	addF64: "VADDPD", mulF64: "VMULPD",
-	addI32: "VPADDD", subI32: "VPSUBD", mulI32: "VPMULLD", minI32: "VPMINSD", maxI32: "VPMAXSD",
+	addI32: "VPADDD", subI32: "VPSUBD", mulI32: "VPMULLD", maxI32: "VPMAXSD",
 	minU16: "VPMINUW", maxU16: "VPMAXUW", andBits: "VANDPS", orBits: "VORPS",
 	sqrtF32: "VSQRTPS", toF32: "VCVTDQ2PS", shiftLeft: "VPSLLD", shiftRight: "VPSRLD", shiftRightSigned: "VPSRAD",
 }
@@ -135,10 +135,6 @@ var x86Floats = map[int]string{4: "S", 8: "D"}
 
 func (x x86) widen(dst vec, from reg, offset int) {
 	x.emit("VPMOVSXBD %s, %s", x.at(from, offset), x.v(dst))
-}
-
-func (x x86) widenPairs(dst vec, from reg, offset int) {
-	x.emit("VPMOVZXWD %s, %s", x.at(from, offset), x.v(dst))
 }
 
 func (x x86) binary(o op, dst, a, b vec) { x.three(x86Ops[o], dst, a, b) }
