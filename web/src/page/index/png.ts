@@ -4,6 +4,7 @@ import type { Layer, Scale } from "../../engine/types.ts";
 import { html, save } from "../shell/dom.ts";
 import { type Box, contextOf, drawHeatmap, drawInto, ramp } from "./paint.ts";
 import { aspectOf, mapName, type Subject, sharedScale, subjects, titleOf } from "./state.ts";
+import { say } from "./status.ts";
 import { describeMap, hasPositions, legendEnd } from "./words.ts";
 
 const [paper, ink, muted] = ["#111014", "#eeecf0", "#a7a3ae"];
@@ -72,7 +73,9 @@ class Sheet {
     this.text(scale ? title : `${title}, each layer on its own scale`, width + 32, top + 15, { size: 20 });
     const note = `How the picture is encoded, not where it is beautiful. VGG16; weights: ${weightsName}; resize: bicubic.`;
     this.text(note, 0, top + 96, { size: 20, colour: muted });
-    this.context.canvas.toBlob((blob) => blob && save(blob, fileName));
+    this.context.canvas.toBlob((blob) =>
+      blob ? save(blob, fileName) : say("failed", `${fileName}: the browser has no memory left to make the picture`),
+    );
   }
 }
 

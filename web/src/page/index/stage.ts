@@ -24,8 +24,15 @@ function whenChanged(draw: () => void): (...inputs: unknown[]) => void {
   };
 }
 
+/** WebKit can leave a canvas unpainted once it is moved, so each figure gets a new one. */
+function copyOf(picture: HTMLCanvasElement): HTMLCanvasElement {
+  const copy = html("canvas", { width: picture.width, height: picture.height });
+  contextOf(copy).drawImage(picture, 0, 0);
+  return copy;
+}
+
 function photoFigure(subject: Subject, series: number): HTMLElement {
-  const picture = subject.picture ?? html("div", { class: "blank" });
+  const picture = subject.picture ? copyOf(subject.picture) : html("div", { class: "blank" });
   picture.setAttribute("role", "img");
   picture.setAttribute("aria-label", subject.name);
   const details = [subject.crop && `cropped to ${subject.crop.width} × ${subject.crop.height}`, subject.credit];
