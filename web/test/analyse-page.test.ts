@@ -136,7 +136,7 @@ describe("the Analyse page", () => {
       "rocket",
     );
     assert.notEqual(await firstTile(), alone, "the first photo must be drawn again on the shared scale");
-    assert.equal(await text("#ratings-title"), "How might people rate Falcon 9?");
+    assert.equal(await text("#ratings-picture"), "Picture: Falcon 9");
     await page.click("[data-layer=fc1]");
     assert.match(await text("#detail-metrics"), /^<img src=x>\.jpgFalcon 9Gini index/);
     await page.click("#detail-close");

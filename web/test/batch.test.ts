@@ -42,6 +42,9 @@ describe("many photos", () => {
     assert.match(await page.$eval("#batch-table .error", (cell) => cell.textContent ?? ""), /truncated/);
     assert.equal((await page.$$("#batch-table canvas")).length, 3);
     assert.equal(await page.$("img[src=x]"), null);
+    await page.waitForSelector("#ratings[aria-busy=false]");
+    const top = await page.$eval("#batch", (section) => section.getBoundingClientRect().top / innerHeight);
+    assert.ok(top >= 0 && top < 0.8, "the ratings, which come late, must not push the table off the screen");
   });
 
   test("the CSV is the one that `beholder analyze` writes", async () => {

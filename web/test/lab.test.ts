@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "puppeteer-core";
 import { root } from "./harness/paths.ts";
-import { sendWhole } from "./harness/server.ts";
-import { assertAccessible, chooseFiles, newVisit, phone, waitForText } from "./harness/visit.ts";
+import { holdBack, sendWhole } from "./harness/server.ts";
+import { assertAccessible, chooseFiles, newVisit, phone, storedURLs, until, waitForText } from "./harness/visit.ts";
 
 async function openLab(t: TestContext): Promise<Page> {
   const { page, open } = await newVisit(t);
@@ -143,9 +143,18 @@ test("on a metered link it asks first, then loads under 10 MB and no VGG16", asy
 
 test("a missing face space ends in a message, and a retry that works", async (t) => {
   const { page, server, open } = await newVisit(t);
-  server.respond = (path, body, response) => sendWhole(path, path.endsWith(".space") ? undefined : body, response);
+  const release = holdBack(server, /\.wasm$/);
+  const held = server.respond;
+  server.respond = (path, body, response) => held(path, path.endsWith(".space") ? undefined : body, response);
   await open("lab.html");
-  await waitForText(page, "#lab-status", /Could not download faces\/london.space/);
+  const message = await waitForText(page, "#lab-status", /Could not download faces\/london.space/);
+  release();
+  await until(async () => (await storedURLs(page)).some((url) => url.endsWith(".wasm")), "the program has arrived");
+  assert.equal(
+    await page.$eval("#lab-status", (status) => status.textContent),
+    message,
+    "progress must not replace it",
+  );
   server.respond = sendWhole;
   await Promise.all([page.waitForNavigation(), page.click("#lab-retry")]);
   await waitForText(page, "#verdict", /Beauty/);

@@ -8,12 +8,8 @@ import { isFirefox } from "./harness/browser.ts";
 import { siteDir } from "./harness/paths.ts";
 import { quietPage, samplePath } from "./harness/product.ts";
 import { holdBack, sendWhole, serveSite } from "./harness/server.ts";
-import { chooseFiles, newVisit, until, waitForText } from "./harness/visit.ts";
+import { chooseFiles, newVisit, storedURLs, until, waitForText } from "./harness/visit.ts";
 
-const storedURLs = (page: Page) =>
-  page.evaluate(async () =>
-    (await (await caches.open((await caches.keys())[0] as string)).keys()).map(({ url }) => url),
-  );
 const controlled = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller, { polling: 50 });
 
 test("neither the page nor its workers can reach another origin", async (t) => {
@@ -38,6 +34,11 @@ test("neither the page nor its workers can reach another origin", async (t) => {
 
 test("after one visit the page works with no server, and can be installed", async (t) => {
   const { page, server, open } = await newVisit(t);
+  // As `beholder serve` and many hosts do.
+  server.respond = (path, body, response) =>
+    response.req.url?.endsWith("index.html")
+      ? response.writeHead(301, { Location: "./" }).end()
+      : sendWhole(path, body, response);
   await open();
   await controlled(page);
   await until(
@@ -58,6 +59,8 @@ test("after one visit the page works with no server, and can be installed", asyn
   await waitForText(page, "#status-text", /Sample: Espresso/);
   await chooseFiles(page, "#files", samplePath("rocket"));
   await waitForText(page, "#status-text", /rocket.jpg is done/);
+  await open("credits");
+  await waitForText(page, "h1", /Credits/);
 });
 
 test("the footer's link stores the files that a visit did not use", async (t) => {

@@ -49,8 +49,10 @@ async function dropOldFiles(): Promise<void> {
 }
 
 async function answer(request: Request, path: string): Promise<Response> {
-  const stored = await (await openStorage(root))?.match(address(path)).catch(ignore);
-  if (!stored) return fetch(request);
+  const found = await (await openStorage(root))?.match(address(path)).catch(ignore);
+  if (!found) return fetch(request);
+  // Many hosts redirect index.html to ./, and a browser refuses a page that is marked as redirected.
+  const stored = found.redirected ? new Response(found.body, found) : found;
   if (isHashed(path)) return stored;
   // A page names the hashed files of its own deployment, so the newest page is always safe to show.
   const slow = new Promise<Response>((resolve) => setTimeout(resolve, patience, stored));
@@ -68,7 +70,9 @@ self.addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  const path = pathname.slice(root.pathname.length) || "index.html";
+  const name = pathname.slice(root.pathname.length) || "index.html";
+  // Some hosts send lab.html on to lab.
+  const path = shellPaths.has(`${name}.html`) ? `${name}.html` : name;
   const isOurs = origin === root.origin && pathname.startsWith(root.pathname);
   // A reload is a page's retry after a damaged file.
   const isRetry = request.cache === "reload" && request.mode !== "navigate" && request.destination === "";

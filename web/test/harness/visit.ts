@@ -77,6 +77,12 @@ export async function waitForText(page: Page, selector: string, pattern: RegExp)
   return text();
 }
 
+/** The addresses of the files that the site has stored for offline use. */
+export const storedURLs = (page: Page) =>
+  page.evaluate(async () =>
+    (await (await caches.open((await caches.keys())[0] as string)).keys()).map(({ url }) => url),
+  );
+
 /** Waits for something outside the page. */
 export async function until(holds: () => boolean | Promise<boolean>, what: string): Promise<void> {
   const deadline = Date.now() + patience;

@@ -42,6 +42,8 @@ async function agreeToDownload(): Promise<void> {
 async function start(): Promise<void> {
   await agreeToDownload();
   const engine = await startEngine((done, total) => {
+    // Another file may still be arriving after one has failed.
+    if (!retry.hidden) return;
     Object.assign(progress, { max: total, value: done });
     const text = `Loading the face space, ${megabytes(total)} MB…`;
     if (status.textContent !== text) status.textContent = text;

@@ -8,7 +8,7 @@ import { EngineError, messageOf } from "../../runtime/errors.ts";
 import { once } from "../../runtime/once.ts";
 import { engine } from "../index/engine.ts";
 import { type AnalysedPhoto, hooks } from "../index/hooks.ts";
-import { shown, titleOf } from "../index/state.ts";
+import { titleOf } from "../index/state.ts";
 import { photoTasks } from "../index/task.ts";
 import { button, byId, html } from "../shell/dom.ts";
 import { megabytes } from "../shell/offline.ts";
@@ -31,7 +31,7 @@ const choice = html(
   html("legend", { class: "visually-hidden" }, "Kind of picture"),
 );
 const body = html("div", { class: "answers", id: "answers" });
-const heading = html("h2", { id: "ratings-title" });
+const pictureName = html("p", { class: "note", id: "ratings-picture" });
 const rater = new Rater();
 const faces = new WeakMap<AnalysedPhoto, Face>();
 /** The visitor's own choice. Without one, the nearest kind is shown. */
@@ -152,15 +152,21 @@ for (const [kind, title] of Object.entries(kinds) as [Kind, string][]) {
   choice.append(html("label", { hidden: kind === "own" }, input, title));
 }
 section.setAttribute("aria-labelledby", "ratings-title");
-section.append(html("div", { class: "ratings-head" }, heading, choice), body);
+section.append(
+  html(
+    "div",
+    { class: "ratings-head" },
+    html("div", {}, html("h2", { id: "ratings-title" }, "How might people rate it?"), pictureName),
+    choice,
+  ),
+  body,
+);
 
-hooks.photo.follow(() => {
+hooks.photo.follow((photo) => {
+  if (photo) pictureName.textContent = `Picture: ${titleOf(photo)}`;
   if (chosen !== "own") chosen = undefined;
   body.replaceChildren(html("p", { class: "note" }, "Predicting…"));
   void update();
-});
-shown.follow(({ pinned, current }) => {
-  heading.textContent = `How might people rate ${pinned && current ? titleOf(current) : "it"}?`;
 });
 hooks.model.follow(async (file) => {
   if (!file) return;
