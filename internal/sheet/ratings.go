@@ -3,7 +3,6 @@ package sheet
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Ratings is a sheet cut down to the images that have a rating. Unlisted
@@ -139,7 +138,7 @@ func (s *Sheet) ratingColumns() ([]int, error) {
 	var plausible, called, raters []int
 	var titles []string
 	for column, title := range s.Header {
-		taken := slices.ContainsFunc(s.options.NotRatings, func(name string) bool { return strings.EqualFold(name, title) })
+		taken := slices.ContainsFunc(s.options.NotRatings, func(name string) bool { return SameTitle(name, title) })
 		if column == s.nameColumn || taken || counterTitle(title) || raterTitle(title) || otherTitle(title) {
 			continue
 		}

@@ -73,6 +73,9 @@ func Alone(file string, data []byte, o Options) (*Sheet, error) {
 			names, seen[name] = append(names, name), true
 		}
 	}
+	if names == nil {
+		return nil, fmt.Errorf("%s: the column %q names no image", file, t.Header[column])
+	}
 	o.ImageColumn = t.Header[column]
 	return Join(file, data, names, o)
 }

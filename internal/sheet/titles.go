@@ -22,8 +22,12 @@ var (
 // titles returns a test of a whole title, in any letter case and with any punctuation.
 func titles(pattern string) func(string) bool {
 	expression := regexp.MustCompile(`^(` + pattern + `)$`)
-	return func(title string) bool {
-		words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return strings.ContainsRune(" ._-:", r) })
-		return expression.MatchString(strings.Join(words, " "))
-	}
+	return func(title string) bool { return expression.MatchString(plainTitle(title)) }
+}
+
+// SameTitle tells whether titles differ only in letter case and punctuation, as Conv1.1 and conv1_1 do.
+func SameTitle(a, b string) bool { return plainTitle(a) == plainTitle(b) }
+
+func plainTitle(title string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return strings.ContainsRune(" ._-:", r) }), " ")
 }

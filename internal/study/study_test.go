@@ -2,6 +2,7 @@ package study
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -39,6 +40,17 @@ func fromTable(contents []byte, setting Setting) (Data, error) {
 		err = d.AddTable(values, []string{"gini"})
 	}
 	return d, err
+}
+
+func TestLayersAreFoundHoweverTheyArePunctuated(t *testing.T) {
+	text := "image,rating,Conv1 1,gini.conv1.2,FC1\n"
+	for i := range 40 {
+		text += fmt.Sprintf("i%d.jpg,%d,0.1%d,0.2%d,0.3%d\n", i, i%7, i, i, i)
+	}
+	d, err := fromTable([]byte(text), Setting{Seed: 1})
+	if err != nil || !slices.Equal(d.Layers, []string{"conv1_1", "conv1_2", "fc1"}) {
+		t.Errorf("layers %q, error %v", d.Layers, err)
+	}
 }
 
 // The R² are the paper's Table 1, and the slopes are R's.

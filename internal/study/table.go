@@ -5,7 +5,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -38,8 +37,8 @@ func MeasurementColumns() []string {
 func findColumns(t *sheet.Table, metric string) (layers, titles []string) {
 	for _, shape := range vgg.Shapes {
 		for _, name := range columnNames(metric, shape.Name) {
-			if slices.ContainsFunc(t.Header, func(title string) bool { return strings.EqualFold(title, name) }) {
-				layers, titles = append(layers, shape.Name), append(titles, name)
+			if column := slices.IndexFunc(t.Header, func(title string) bool { return sheet.SameTitle(title, name) }); column >= 0 {
+				layers, titles = append(layers, shape.Name), append(titles, t.Header[column])
 				break
 			}
 		}

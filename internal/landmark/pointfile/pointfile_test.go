@@ -68,6 +68,10 @@ func TestSheet(t *testing.T) {
 	if err != nil || len(got) != 1 || !slices.Equal(got[images[0]], triangle) {
 		t.Errorf("got %v, %v", got, err)
 	}
+	got, err = ReadSheet("points.csv", []byte("image,x1,x10,x2,y1,y10,y2\na.jpg,10.5,20,30,20,40,20.25\n"), images)
+	if err != nil || !slices.Equal(got[images[0]], triangle) {
+		t.Errorf("with columns in alphabetical order: got %v, %v", got, err)
+	}
 	for text, want := range map[string]string{
 		header + a + "b.jpg,1,30,20,20,NA,40\n": "the row of faces/b.jpg: point 2 is missing",
 		"image,rating\na.jpg,3\nb.jpg,4\n":      "columns x1, y1",

@@ -1,11 +1,13 @@
 package pointfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"beholder/internal/landmark"
@@ -39,6 +41,18 @@ func readColumns(file string, data []byte) (landmark.Shape, error) {
 
 var xTitle = regexp.MustCompile(`^[xX][ _.]?\d+$`)
 
+// xTitles returns the titles of the x columns in the order of their numbers,
+// since a program that sorts columns puts x10 before x2.
+func xTitles(header []string) []string {
+	number := func(title string) int {
+		n, _ := strconv.Atoi(strings.TrimLeft(title, "xX _."))
+		return n
+	}
+	titles := slices.DeleteFunc(slices.Clone(header), func(title string) bool { return !xTitle.MatchString(title) })
+	slices.SortStableFunc(titles, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
+	return titles
+}
+
 // ReadSheet returns the points of each image, by its path, from a sheet with a
 // row an image and columns x1, y1, x2, y2 and so on. An image whose row is
 // absent or has no points at all is left out.
@@ -48,10 +62,7 @@ func ReadSheet(file string, data []byte, images []string) (map[string]landmark.S
 		return nil, err
 	}
 	shapes := make([]landmark.Shape, len(joined.Images))
-	for _, title := range joined.Header {
-		if !xTitle.MatchString(title) {
-			continue
-		}
+	for _, title := range xTitles(joined.Header) {
 		xs, errX := joined.Numbers(title)
 		ys, errY := joined.Numbers("y" + strings.ToLower(title[1:]))
 		if err := errors.Join(errX, errY); err != nil {
