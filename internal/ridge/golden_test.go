@@ -66,23 +66,16 @@ func near(t interface {
 	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestLinesMatchLM(t *testing.T) {
 	eachGolden(t, "layers.csv", func(t *testing.T, p Problem, folds Folds, rows []fixture.Row) {
 		for j, want := range rows {
 			x := mat.Col(nil, j, p.X)
-			line := must(FitLine(x, p.Y, nil))
+			line := fixture.Must(FitLine(x, p.Y, nil))
 			near(t, "slope", line.Slope, want.Float(t, "slope"), 1e-10)
 			near(t, "standard error", line.StdError, want.Float(t, "std_error"), 1e-10)
 			near(t, "p", line.P, want.Float(t, "p_value"), 1e-9*want.Float(t, "p_value"))
 			near(t, "R²", line.R2, want.Float(t, "r2"), 1e-10)
-			near(t, "caret's R²", must(ValidateLine(x, p.Y, nil, folds)).R2Paper, want.Float(t, "cv_rsquared"), 1e-10)
+			near(t, "caret's R²", fixture.Must(ValidateLine(x, p.Y, nil, folds)).R2Paper, want.Float(t, "cv_rsquared"), 1e-10)
 		}
 	})
 }
@@ -91,7 +84,7 @@ func TestFitMatchesGlmnet(t *testing.T) {
 	eachGolden(t, "ridge.csv", func(t *testing.T, p Problem, _ Folds, rows []fixture.Row) {
 		mean, deviation := ColumnMoments(p.X)
 		for _, want := range rows {
-			model := must(Fit(p, want.Float(t, "lambda")/stat.PopStdDev(p.Y, nil)))
+			model := fixture.Must(Fit(p, want.Float(t, "lambda")/stat.PopStdDev(p.Y, nil)))
 			near(t, "intercept", model.Predict(mean), want.Float(t, "intercept"), 1e-8)
 			for j, shape := range vgg.Shapes {
 				near(t, shape.Name, model.Slopes[j]*deviation[j], want.Float(t, shape.Name), 1e-8)
@@ -102,7 +95,7 @@ func TestFitMatchesGlmnet(t *testing.T) {
 
 func TestPaperR2MatchesCaret(t *testing.T) {
 	eachGolden(t, "caret.csv", func(t *testing.T, p Problem, folds Folds, rows []fixture.Row) {
-		got := must(Validate(p, folds)).R2Paper
+		got := fixture.Must(Validate(p, folds)).R2Paper
 		near(t, "lambda", rows[0].Float(t, "lambda"), 1e-4, 0)
 		near(t, "R²", got, rows[0].Float(t, "rsquared"), 1e-4)
 		near(t, "converged R²", got, rows[0].Float(t, "rsquared_converged"), 1e-9)
@@ -130,7 +123,7 @@ func TestHeldOutFitsMatchR(t *testing.T) {
 			near(t, want["model"]+" mean fold R²", meanFoldR2(p.Y, v.Predictions, folds), want.Float(t, "mean_fold_r2"), 1e-10)
 			if want["model"] == "ridge" {
 				// R chose this penalty on the test folds, so ours should be close behind.
-				near(t, "nested R²", must(Validate(p, folds)).R2, want.Float(t, "pooled_r2"), 0.01)
+				near(t, "nested R²", fixture.Must(Validate(p, folds)).R2, want.Float(t, "pooled_r2"), 0.01)
 			}
 		}
 	})
@@ -141,7 +134,7 @@ func BenchmarkValidatePaperSets(b *testing.B) {
 		p, _ := paperSet(b, set)
 		b.Run(set, func(b *testing.B) {
 			for b.Loop() {
-				must(Validate(p, must(NewFolds(len(p.Y), nil, 100, 1))))
+				fixture.Must(Validate(p, fixture.Must(NewFolds(len(p.Y), nil, 100, 1))))
 			}
 		})
 	}

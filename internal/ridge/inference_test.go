@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
+
+	"beholder/internal/fixture"
 )
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
@@ -17,8 +19,8 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 			x.SetRow(i, []float64{random.NormFloat64(), random.NormFloat64()})
 			y[i] = x.At(i, 0) + math.Sqrt2*x.At(i, 1) + random.NormFloat64()
 		}
-		folds := must(NewFolds(300, nil, 2, seed))
-		both, first := must(Validate(Problem{X: x, Y: y}, folds)), must(ValidateLine(mat.Col(nil, 0, x), y, nil, folds.First(1)))
+		folds := fixture.Must(NewFolds(300, nil, 2, seed))
+		both, first := fixture.Must(Validate(Problem{X: x, Y: y}, folds)), fixture.Must(ValidateLine(mat.Col(nil, 0, x), y, nil, folds.First(1)))
 		e, d := both.Interval(seed), Difference(both, first, seed)
 		near(t, "the interval's centre", e.Value, both.R2, 1e-12)
 		if e.Low < 0.75 && 0.75 < e.High {
@@ -34,7 +36,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 
 func TestPermutationP(t *testing.T) {
 	eachShape(t, func(t *testing.T, rows, predictors int) {
-		near(t, "p of a real effect", must(PermutationP(simulate(rows, predictors, 0.6, 1), nil, 1)), 1.0/(Shuffles+1), 0)
+		near(t, "p of a real effect", fixture.Must(PermutationP(simulate(rows, predictors, 0.6, 1), nil, 1)), 1.0/(Shuffles+1), 0)
 	})
 	const trials = 40
 	mean := 0.0
@@ -46,7 +48,7 @@ func TestPermutationP(t *testing.T) {
 			p.Covariates.Set(i, 0, p.X.At(i, 0)+p.X.At(i, 1))
 			p.Y[i] += p.Covariates.At(i, 0)
 		}
-		mean += must(PermutationP(p, nil, seed)) / trials
+		mean += fixture.Must(PermutationP(p, nil, seed)) / trials
 	}
 	near(t, "mean p with no effect", mean, 0.5, 0.13)
 }
@@ -55,11 +57,11 @@ func TestLineWithCovariate(t *testing.T) {
 	// R: summary(lm(y ~ scale(x) + z)).
 	x, z := []float64{1, 2, 3, 4, 5, 6, 7, 8}, []float64{0, 1, 0, 1, 1, 0, 1, 1}
 	y := []float64{2.1, 3.9, 2.8, 5.2, 4.9, 4.4, 6.8, 6.1}
-	line := must(FitLine(x, y, mat.NewDense(8, 1, z)))
+	line := fixture.Must(FitLine(x, y, mat.NewDense(8, 1, z)))
 	near(t, "slope", line.Slope, 1.07188197766903, 1e-9)
 	near(t, "standard error", line.StdError, 0.18177148527434, 1e-9)
 	near(t, "p", line.P, 0.00199480954451, 1e-9)
-	if same := must(FitLine(z, y, mat.NewDense(8, 1, z))); same != (Line{P: 1}) {
+	if same := fixture.Must(FitLine(z, y, mat.NewDense(8, 1, z))); same != (Line{P: 1}) {
 		t.Errorf("a predictor that is its own covariate gives %+v", same)
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
+
+	"beholder/internal/fixture"
 )
 
 // simulate draws predictors that share a few factors, and ratings of which the
@@ -102,8 +104,8 @@ func TestAgreesWithNormalEquations(t *testing.T) {
 			if variant == 2 {
 				p.Scale = slices.Repeat([]float64{2}, predictors)
 			}
-			folds, tolerance := must(NewFolds(rows, nil, 1, 1)), 1e-8
-			v, whole := must(Validate(p, folds)), p
+			folds, tolerance := fixture.Must(NewFolds(rows, nil, 1, 1)), 1e-8
+			v, whole := fixture.Must(Validate(p, folds)), p
 			if predictors > maxNarrow {
 				if tolerance = 2e-3; p.Scale == nil {
 					_, whole.Scale = ColumnMoments(p.X)
@@ -134,14 +136,14 @@ func TestAgreesWithNormalEquations(t *testing.T) {
 
 func TestHeldOutRatingsReachNeitherPenaltyNorPrediction(t *testing.T) {
 	eachShape(t, func(t *testing.T, rows, predictors int) {
-		p, folds := simulate(rows, predictors, 0.5, 2), must(NewFolds(rows, nil, 1, 2))
-		before := must(Validate(p, folds))
+		p, folds := simulate(rows, predictors, 0.5, 2), fixture.Must(NewFolds(rows, nil, 1, 2))
+		before := fixture.Must(Validate(p, folds))
 		for fold, held := range folds.rows(0) {
 			changed := Problem{X: p.X, Y: slices.Clone(p.Y)}
 			for _, row := range held {
 				changed.Y[row] = 50 * p.X.At(row, 3)
 			}
-			after := must(Validate(changed, folds))
+			after := fixture.Must(Validate(changed, folds))
 			near(t, "penalty", after.Penalties[0][fold], before.Penalties[0][fold], 0)
 			for _, row := range held {
 				near(t, "prediction", after.Predictions[0][row], before.Predictions[0][row], 1e-9)
@@ -152,12 +154,12 @@ func TestHeldOutRatingsReachNeitherPenaltyNorPrediction(t *testing.T) {
 
 func TestShuffledRatingsExplainNothing(t *testing.T) {
 	for _, predictors := range []int{15, 400} {
-		p, folds := simulate(300, predictors, 0.6, 3), must(NewFolds(300, nil, 2, 3))
-		near(t, "R² before shuffling", must(Validate(p, folds)).R2, 0.57, 0.08)
+		p, folds := simulate(300, predictors, 0.6, 3), fixture.Must(NewFolds(300, nil, 2, 3))
+		near(t, "R² before shuffling", fixture.Must(Validate(p, folds)).R2, 0.57, 0.08)
 		random, mean := newRandom(3), 0.0
 		for range 5 {
 			random.Shuffle(len(p.Y), func(i, j int) { p.Y[i], p.Y[j] = p.Y[j], p.Y[i] })
-			mean += must(Validate(p, folds)).R2 / 5
+			mean += fixture.Must(Validate(p, folds)).R2 / 5
 		}
 		near(t, "R² after", mean, -0.01, 0.015)
 	}
@@ -177,11 +179,11 @@ func twins(seed uint64) (Problem, []int) {
 
 func TestGroupsStopMemorising(t *testing.T) {
 	p, groups := twins(4)
-	apart, together := must(Validate(p, must(NewFolds(180, nil, 2, 4)))), must(Validate(p, must(NewFolds(180, groups, 2, 4))))
+	apart, together := fixture.Must(Validate(p, fixture.Must(NewFolds(180, nil, 2, 4)))), fixture.Must(Validate(p, fixture.Must(NewFolds(180, groups, 2, 4))))
 	if apart.R2 < 0.8 || together.R2 > 0.05 {
 		t.Errorf("R² is %.2f with twins apart and %.2f with them together", apart.R2, together.R2)
 	}
-	if apart, together := must(PermutationP(p, nil, 4)), must(PermutationP(p, groups, 4)); apart > 0.01 || together < 0.05 {
+	if apart, together := fixture.Must(PermutationP(p, nil, 4)), fixture.Must(PermutationP(p, groups, 4)); apart > 0.01 || together < 0.05 {
 		t.Errorf("p is %.3f with twins apart and %.3f with them together", apart, together)
 	}
 }
@@ -208,7 +210,7 @@ func TestFoldsKeepGroupsWholeAndEven(t *testing.T) {
 		if largest := len(bySize(members)[0][0]); floats.Min(sizes) == 0 || floats.Max(sizes)-floats.Min(sizes) > float64(largest) {
 			t.Errorf("fold sizes %v, with groups of up to %d", sizes, largest)
 		}
-		if fewer := must(NewFolds(len(groups), groups, 2, seed)); !slices.Equal(fewer.Of[1], folds.Of[1]) {
+		if fewer := fixture.Must(NewFolds(len(groups), groups, 2, seed)); !slices.Equal(fewer.Of[1], folds.Of[1]) {
 			t.Error("fewer repeats are not the first of more")
 		}
 	})
@@ -216,8 +218,8 @@ func TestFoldsKeepGroupsWholeAndEven(t *testing.T) {
 
 func TestDegeneratePredictorsAreHarmless(t *testing.T) {
 	eachShape(t, func(t *testing.T, rows, predictors int) {
-		p, folds := simulate(rows, predictors, 0.7, 5), must(NewFolds(rows, nil, 1, 5))
-		clean := must(Validate(p, folds))
+		p, folds := simulate(rows, predictors, 0.7, 5), fixture.Must(NewFolds(rows, nil, 1, 5))
+		clean := fixture.Must(Validate(p, folds))
 		p.Covariates = mat.NewDense(rows, 2, nil)
 		for row := range rows {
 			p.X.Set(row, 0, 0.1)
@@ -225,11 +227,11 @@ func TestDegeneratePredictorsAreHarmless(t *testing.T) {
 			p.Covariates.Set(row, 0, 7)
 		}
 		p.Covariates.Set(0, 1, 1) // a level that one training set lacks
-		v := must(Validate(p, folds))
+		v := fixture.Must(Validate(p, folds))
 		near(t, "R²", v.R2, clean.R2, 0.05)
 		near(t, "a constant's slope", v.Model.Slopes[0], 0, 0)
 		p.X.Zero()
-		near(t, "R² of constants", must(Validate(p, folds)).R2, -0.03, 0.04)
+		near(t, "R² of constants", fixture.Must(Validate(p, folds)).R2, -0.03, 0.04)
 	})
 }
 
@@ -253,7 +255,7 @@ func BenchmarkValidateWide(b *testing.B) {
 		b.Run(fmt.Sprint(shape), func(b *testing.B) {
 			p := simulate(shape[0], shape[1], 0.7, 1)
 			for b.Loop() {
-				must(Validate(p, must(NewFolds(shape[0], nil, 5, 1))))
+				fixture.Must(Validate(p, fixture.Must(NewFolds(shape[0], nil, 5, 1))))
 			}
 		})
 	}
