@@ -97,9 +97,3 @@ func BenchmarkAnalyze(b *testing.B) {
 		})
 	}
 }
-
-func BenchmarkLoadPack(b *testing.B) {
-	for b.Loop() {
-		packModel(b)
-	}
-}

@@ -34,7 +34,7 @@ type routines struct {
 	transpose64       func(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
 	transposeBlocks32 func(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
 	transposeBlocks64 func(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
-	sumAndKeep        func(sums, kept, count, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
+	sumAndKeep        func(sums, kept, end, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
 	tally             func(table, values unsafe.Pointer, unit, rounds int)
 	sumEntries        func(sums, table, values unsafe.Pointer, rounds, rows int)
 	sortEights        func(values, offsets unsafe.Pointer, groups int)

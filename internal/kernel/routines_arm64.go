@@ -30,7 +30,7 @@ func transpose32NEON(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, co
 func transpose64NEON(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
 func transposeBlocks32NEON(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
 func transposeBlocks64NEON(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
-func sumAndKeepNEON(sums, kept, count, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
+func sumAndKeepNEON(sums, kept, end, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
 func tallyNEON(table, values unsafe.Pointer, unit, rounds int)
 func sumEntriesNEON(sums, table, values unsafe.Pointer, rounds, rows int)
 func sortEightsNEON(values, offsets unsafe.Pointer, groups int)

@@ -30,7 +30,7 @@ func transpose32V128(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, co
 func transpose64V128(dst, src unsafe.Pointer, dstStep, srcStep, eights, rest, columns int)
 func transposeBlocks32V128(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
 func transposeBlocks64V128(dst, src unsafe.Pointer, dstStep, srcStep, squareStep, bands, blocks int)
-func sumAndKeepV128(sums, kept, count, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
+func sumAndKeepV128(sums, kept, end, values, orders unsafe.Pointer, rowBytes, vectors, fours int)
 func tallyV128(table, values unsafe.Pointer, unit, rounds int)
 func sumEntriesV128(sums, table, values unsafe.Pointer, rounds, rows int)
 func sortEightsV128(values, offsets unsafe.Pointer, groups int)

@@ -172,17 +172,17 @@ TEXT ·mul32V128(SB), NOSPLIT, $0-112
 	Get R8; I64Const $4; I64Add; Set R8
 	Get R10; I64Const $-1; I64Add; Set R10
 	Get R10; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V6; V128Store $0, $0
+	Get R2; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -317,14 +317,14 @@ TEXT ·mul32V128(SB), NOSPLIT, $0-112
 	Get R7; I64Const $4; I64Add; Set R7
 	Get R9; I64Const $-1; I64Add; Set R9
 	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -393,8 +393,8 @@ TEXT ·mul32V128(SB), NOSPLIT, $0-112
 	Get R5; I64Const $4; I64Add; Set R5
 	Get R7; I64Const $-1; I64Add; Set R7
 	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -614,14 +614,14 @@ TEXT ·mul16V128(SB), NOSPLIT, $0-112
 	Get V4; Get V8; F32x4Mul; Set V4
 	Get V5; Get V7; F32x4Mul; Set V5
 	Get V5; Get V8; F32x4Mul; Set V5
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -768,11 +768,11 @@ TEXT ·mul16V128(SB), NOSPLIT, $0-112
 	Get V2; Get V6; F32x4Mul; Set V2
 	Get V3; Get V5; F32x4Mul; Set V3
 	Get V3; Get V6; F32x4Mul; Set V3
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -862,8 +862,8 @@ TEXT ·mul16V128(SB), NOSPLIT, $0-112
 	Get V0; Get V4; F32x4Mul; Set V0
 	Get V1; Get V3; F32x4Mul; Set V1
 	Get V1; Get V4; F32x4Mul; Set V1
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -1049,31 +1049,31 @@ TEXT ·mulAdd32V128(SB), NOSPLIT, $0-112
 	Get R10; I32WrapI64; BrIf $0; End; End
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V0; Get V10; F32x4Add; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V1; Get V10; F32x4Add; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V2; Get V10; F32x4Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V3; Get V10; F32x4Add; Set V3
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V4; Get V10; F32x4Add; Set V4
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V5; Get V10; F32x4Add; Set V5
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V6; Get V10; F32x4Add; Set V6
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R2; I32WrapI64; Get V6; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V7; Get V10; F32x4Add; Set V7
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -1210,24 +1210,24 @@ TEXT ·mulAdd32V128(SB), NOSPLIT, $0-112
 	Get R9; I32WrapI64; BrIf $0; End; End
 	Get R2; I32WrapI64; V128Load $0; Set V8
 	Get V0; Get V8; F32x4Add; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get V1; Get V8; F32x4Add; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V8
 	Get V2; Get V8; F32x4Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get V3; Get V8; F32x4Add; Set V3
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V8
 	Get V4; Get V8; F32x4Add; Set V4
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get V5; Get V8; F32x4Add; Set V5
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -1298,10 +1298,10 @@ TEXT ·mulAdd32V128(SB), NOSPLIT, $0-112
 	Get R7; I32WrapI64; BrIf $0; End; End
 	Get R2; I32WrapI64; V128Load $0; Set V4
 	Get V0; Get V4; F32x4Add; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V4
 	Get V1; Get V4; F32x4Add; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -1487,31 +1487,31 @@ TEXT ·mulAdd64V128(SB), NOSPLIT, $0-112
 	Get R10; I32WrapI64; BrIf $0; End; End
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V0; Get V10; F64x2Add; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V1; Get V10; F64x2Add; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V2; Get V10; F64x2Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V3; Get V10; F64x2Add; Set V3
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V4; Get V10; F64x2Add; Set V4
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V5; Get V10; F64x2Add; Set V5
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V10
 	Get V6; Get V10; F64x2Add; Set V6
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R2; I32WrapI64; Get V6; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V10
 	Get V7; Get V10; F64x2Add; Set V7
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -1648,24 +1648,24 @@ TEXT ·mulAdd64V128(SB), NOSPLIT, $0-112
 	Get R9; I32WrapI64; BrIf $0; End; End
 	Get R2; I32WrapI64; V128Load $0; Set V8
 	Get V0; Get V8; F64x2Add; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get V1; Get V8; F64x2Add; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V8
 	Get V2; Get V8; F64x2Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get V3; Get V8; F64x2Add; Set V3
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R2; I32WrapI64; V128Load $0; Set V8
 	Get V4; Get V8; F64x2Add; Set V4
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get V5; Get V8; F64x2Add; Set V5
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -1736,10 +1736,10 @@ TEXT ·mulAdd64V128(SB), NOSPLIT, $0-112
 	Get R7; I32WrapI64; BrIf $0; End; End
 	Get R2; I32WrapI64; V128Load $0; Set V4
 	Get V0; Get V4; F64x2Add; Set V0
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V4
 	Get V1; Get V4; F64x2Add; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
 	Get R2; Get SP; I64Load $40; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I32WrapI64; BrIf $0; End; End
@@ -1784,7 +1784,7 @@ TEXT ·spreadInput4V128(SB), NOSPLIT, $0-80
 	Get V2; Get V8; F32x4Mul; Set V6
 	Get V6; Get V0; F32x4Add; Set V6
 	Get V6; Get V4; F32x4Add; Set V6
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $512; Set V8
 	Get V2; Get V8; F32x4Mul; Set V6
@@ -1794,10 +1794,10 @@ TEXT ·spreadInput4V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $576; Set V8
 	Get V7; Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
 	Get V6; Get V7; F32x4Add; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V6; Get V7; F32x4Sub; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1280; Set V8
 	Get V2; Get V8; F32x4Mul; Set V6
@@ -1807,16 +1807,16 @@ TEXT ·spreadInput4V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $1344; Set V8
 	Get V7; Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
 	Get V6; Get V7; F32x4Add; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V6; Get V7; F32x4Sub; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $2112; Set V8
 	Get V3; Get V8; F32x4Mul; Set V6
 	Get V6; Get V1; F32x4Add; Set V6
 	Get V6; Get V5; F32x4Add; Set V6
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -1849,7 +1849,7 @@ TEXT ·spreadFilter4V128(SB), NOSPLIT, $0-80
 	Get R10; I32WrapI64; V128Load $0; Set V2
 	Get R10; Get R4; I64Add; Set R10
 	Get R6; Set R10
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $192; Set V5
 	Get V0; Get V5; F32x4Mul; Set V3
@@ -1858,10 +1858,10 @@ TEXT ·spreadFilter4V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $256; Set V5
 	Get V1; Get V5; F32x4Mul; Set V4
 	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $576; Set V5
 	Get V0; Get V5; F32x4Mul; Set V3
@@ -1870,12 +1870,12 @@ TEXT ·spreadFilter4V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $640; Set V5
 	Get V1; Get V5; F32x4Mul; Set V4
 	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R10; I32WrapI64; Get V2; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -1920,26 +1920,26 @@ TEXT ·collect4V128(SB), NOSPLIT, $0-80
 	Get V3; Get V4; F32x4Add; Set V4
 	Get V0; Get V2; F32x4Add; Set V6
 	Get V6; Get V4; F32x4Add; Set V6
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $448; Set V8
 	Get V7; Get V8; F32x4Mul; Set V6
 	Get R0; I32WrapI64; V128Load $576; Set V8
 	Get V6; Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $896; Set V8
 	Get V2; Get V8; F32x4Mul; Set V6
 	Get R0; I32WrapI64; V128Load $1024; Set V8
 	Get V6; Get V4; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1216; Set V8
 	Get V7; Get V8; F32x4Mul; Set V6
 	Get R0; I32WrapI64; V128Load $1344; Set V8
 	Get V6; Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
 	Get V6; Get V5; F32x4Add; Set V6
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -1989,7 +1989,7 @@ TEXT ·collectRectified4V128(SB), NOSPLIT, $0-80
 	Get V8; Get V6; F32x4Add; Set V8
 	Get V8; Get V1; F32x4Add; Set V8
 	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $448; Set V10
 	Get V9; Get V10; F32x4Mul; Set V8
@@ -1997,7 +1997,7 @@ TEXT ·collectRectified4V128(SB), NOSPLIT, $0-80
 	Get V8; Get V3; Get V10; F32x4Mul; F32x4Add; Set V8
 	Get V8; Get V1; F32x4Add; Set V8
 	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $896; Set V10
 	Get V4; Get V10; F32x4Mul; Set V8
@@ -2005,7 +2005,7 @@ TEXT ·collectRectified4V128(SB), NOSPLIT, $0-80
 	Get V8; Get V6; Get V10; F32x4Mul; F32x4Add; Set V8
 	Get V8; Get V1; F32x4Add; Set V8
 	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1216; Set V10
 	Get V9; Get V10; F32x4Mul; Set V8
@@ -2014,7 +2014,7 @@ TEXT ·collectRectified4V128(SB), NOSPLIT, $0-80
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V1; F32x4Add; Set V8
 	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -2068,7 +2068,7 @@ TEXT ·spreadInput7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $384; Set V11
 	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get V9; Get V8; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $704; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
@@ -2086,10 +2086,10 @@ TEXT ·spreadInput7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $1024; Set V11
 	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
 	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1856; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
@@ -2107,10 +2107,10 @@ TEXT ·spreadInput7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $2176; Set V11
 	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
 	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $3008; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
@@ -2128,10 +2128,10 @@ TEXT ·spreadInput7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $3328; Set V11
 	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
 	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $4160; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
@@ -2149,10 +2149,10 @@ TEXT ·spreadInput7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $4480; Set V11
 	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
 	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -2187,7 +2187,7 @@ TEXT ·spreadFilter7V128(SB), NOSPLIT, $0-80
 	Get R6; Set R10
 	Get R0; I32WrapI64; V128Load $0; Set V5
 	Get V0; Get V5; F32x4Mul; Set V3
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R10; I32WrapI64; Get V3; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $192; Set V5
 	Get V0; Get V5; F32x4Mul; Set V3
@@ -2196,10 +2196,10 @@ TEXT ·spreadFilter7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $256; Set V5
 	Get V1; Get V5; F32x4Mul; Set V4
 	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $576; Set V5
 	Get V0; Get V5; F32x4Mul; Set V3
@@ -2208,10 +2208,10 @@ TEXT ·spreadFilter7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $640; Set V5
 	Get V1; Get V5; F32x4Mul; Set V4
 	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $960; Set V5
 	Get V0; Get V5; F32x4Mul; Set V3
@@ -2220,10 +2220,10 @@ TEXT ·spreadFilter7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $1024; Set V5
 	Get V1; Get V5; F32x4Mul; Set V4
 	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1344; Set V5
 	Get V0; Get V5; F32x4Mul; Set V3
@@ -2232,10 +2232,10 @@ TEXT ·spreadFilter7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $1408; Set V5
 	Get V1; Get V5; F32x4Mul; Set V4
 	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -2292,7 +2292,7 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get V9; Get V4; F32x4Add; Set V9
 	Get V9; Get V6; F32x4Add; Set V9
 	Get V9; Get V8; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $640; Set V11
 	Get V10; Get V11; F32x4Mul; Set V9
@@ -2302,7 +2302,7 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $1024; Set V11
 	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1280; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
@@ -2312,7 +2312,7 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $1664; Set V11
 	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1792; Set V11
 	Get V10; Get V11; F32x4Mul; Set V9
@@ -2322,7 +2322,7 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $2176; Set V11
 	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $2432; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
@@ -2332,7 +2332,7 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $2816; Set V11
 	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $2944; Set V11
 	Get V10; Get V11; F32x4Mul; Set V9
@@ -2342,7 +2342,7 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $3328; Set V11
 	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $3584; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
@@ -2352,7 +2352,7 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $3968; Set V11
 	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V9; V128Store $0
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -2414,7 +2414,7 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get V11; Get V10; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $640; Set V13
 	Get V12; Get V13; F32x4Mul; Set V11
@@ -2426,7 +2426,7 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1280; Set V13
 	Get V4; Get V13; F32x4Mul; Set V11
@@ -2438,7 +2438,7 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1792; Set V13
 	Get V12; Get V13; F32x4Mul; Set V11
@@ -2450,7 +2450,7 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $2432; Set V13
 	Get V4; Get V13; F32x4Mul; Set V11
@@ -2462,7 +2462,7 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $2944; Set V13
 	Get V12; Get V13; F32x4Mul; Set V11
@@ -2474,7 +2474,7 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $3584; Set V13
 	Get V4; Get V13; F32x4Mul; Set V11
@@ -2486,7 +2486,7 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
@@ -2542,7 +2542,7 @@ TEXT ·narrowScalesV128(SB), NOSPLIT, $0-40
 	Get V6; Get V2; I32x4MaxS; Set V6
 	Get V6; Get V4; I32x4MaxS; Set V6
 	Get V6; F32x4Sqrt; Set V6
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
 	Get R0; Get SP; I64Load $24; I64Add; Set R0
 	Get R2; I64Const $-1; I64Add; Set R2
 	Get R2; I32WrapI64; BrIf $0; End; End
@@ -2572,7 +2572,7 @@ TEXT ·narrowV128(SB), NOSPLIT, $0-48
 	Get V5; Get V1; V128And; Set V5
 	Get V4; I32Const $16; I32x4Shl; Set V4
 	Get V5; Get V4; V128Or; Set V5
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R4; I32WrapI64; Get V5; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $32; Set V6
 	Get V6; Get V3; F32x4Mul; Set V6
 	Get V6; Get V0; F32x4Add; Set V6
@@ -2582,7 +2582,7 @@ TEXT ·narrowV128(SB), NOSPLIT, $0-48
 	Get V6; Get V1; V128And; Set V6
 	Get V4; I32Const $16; I32x4Shl; Set V4
 	Get V6; Get V4; V128Or; Set V6
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get R4; I32WrapI64; Get V6; V128Store $0, $16
 	Get V5; Get V6; I32x4DotI16x8S; Set V4
 	Get V7; Get V4; I32x4Add; Set V7
 	Get R4; I64Const $32; I64Add; Set R4
@@ -2591,7 +2591,7 @@ TEXT ·narrowV128(SB), NOSPLIT, $0-48
 	Get R5; I32WrapI64; BrIf $0; End; End
 	Get V7; Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; I32x4Add; Set V7
 	Get V7; Get V7; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; I32x4Add; Set V7
-	Get R4; I32WrapI64; I32Const $4; I32Add; Get V7; V128Store $0
+	Get R4; I32WrapI64; Get V7; V128Store $0, $4
 	Get R0; Get SP; I64Load $32; I64Add; Set R0
 	Get R1; Get SP; I64Load $32; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -2608,19 +2608,19 @@ TEXT ·axpy32V128(SB), NOSPLIT, $0-32
 	Get R1; I32WrapI64; V128Load $0; Set V2
 	Get R0; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V2
 	Get R0; I32WrapI64; V128Load $16; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V2
 	Get R0; I32WrapI64; V128Load $32; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V2
 	Get R0; I32WrapI64; V128Load $48; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -2637,19 +2637,19 @@ TEXT ·axpy64V128(SB), NOSPLIT, $0-32
 	Get R1; I32WrapI64; V128Load $0; Set V2
 	Get R0; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V2
 	Get R0; I32WrapI64; V128Load $16; Set V1
 	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V2
 	Get R0; I32WrapI64; V128Load $32; Set V1
 	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V2
 	Get R0; I32WrapI64; V128Load $48; Set V1
 	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -2668,25 +2668,25 @@ TEXT ·axpyBytesV128(SB), NOSPLIT, $0-32
 	Get V2; F32x4ConvertI32x4S; Set V2
 	Get R0; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V2 // offset 4
 	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V2
 	Get R0; I32WrapI64; V128Load $16; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V2 // offset 8
 	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V2
 	Get R0; I32WrapI64; V128Load $32; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V2 // offset 12
 	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V2
 	Get R0; I32WrapI64; V128Load $48; Set V1
 	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -2722,7 +2722,7 @@ TEXT ·dot32V128(SB), NOSPLIT, $0-32
 	Get V2; Get V4; F32x4Add; Set V2
 	Get V2; Get V5; F32x4Add; Set V2
 	Get SP; I64Load $8; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	RET
 
 TEXT ·dot64V128(SB), NOSPLIT, $0-32
@@ -2754,7 +2754,7 @@ TEXT ·dot64V128(SB), NOSPLIT, $0-32
 	Get V2; Get V4; F64x2Add; Set V2
 	Get V2; Get V5; F64x2Add; Set V2
 	Get SP; I64Load $8; Set R2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	RET
 
 TEXT ·expandV128(SB), NOSPLIT, $0-32
@@ -2766,13 +2766,13 @@ TEXT ·expandV128(SB), NOSPLIT, $0-32
 	Get R2; I32WrapI64; I32Load16U $0; I32Const $4; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
 	Get R3; Get R1; I64Add; Set R3
 	Get R3; I32WrapI64; V128Load $0; Set V15
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V15; V128Store $0
+	Get R0; I32WrapI64; Get V15; V128Store $0, $0
 	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
 	Get R0; Get R3; I64Add; Set R0
 	Get R2; I32WrapI64; I32Load16U $1; I32Const $0; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
 	Get R3; Get R1; I64Add; Set R3
 	Get R3; I32WrapI64; V128Load $0; Set V15
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V15; V128Store $0
+	Get R0; I32WrapI64; Get V15; V128Store $0, $0
 	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
 	Get R0; Get R3; I64Add; Set R0
 	Get R2; I64Const $3; I64Add; Set R2
@@ -2792,7 +2792,7 @@ TEXT ·rectifyV128(SB), NOSPLIT, $0-32
 	Get R2; I32WrapI64; V128Load $0; Set V2
 	Get V1; Get V2; F32x4Add; Set V1
 	Get V1; Get V0; I32x4MaxS; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R0; I64Const $16; I64Add; Set R0
 	Get R2; I64Const $16; I64Add; Set R2
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -2823,7 +2823,7 @@ TEXT ·maxPoolV128(SB), NOSPLIT, $0-48
 	Get V0; Get V1; I32x4MaxS; Set V0
 	Get R5; I32WrapI64; V128Load $0; Set V1
 	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
 	Get R2; I64Const $16; I64Add; Set R2
 	Get R3; I64Const $16; I64Add; Set R3
 	Get R4; I64Const $16; I64Add; Set R4
@@ -2946,9 +2946,9 @@ TEXT ·transposeBlocks32V128(SB), NOSPLIT, $0-56
 	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor; I64Const $0xffffffff; I64x2Splat; V128And; Set V2
 	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
 	Get V1; Get V2; V128Xor; Set V1
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
 	Get R5; Get R2; I64Add; Set R5
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R5; I32WrapI64; Get V1; V128Store $0, $0
 	Get R5; Get R2; I64Add; Set R5
 	Get R6; Set R7
 	Get R7; Set R8
@@ -2962,9 +2962,9 @@ TEXT ·transposeBlocks32V128(SB), NOSPLIT, $0-56
 	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor; I64Const $0xffffffff; I64x2Splat; V128And; Set V2
 	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
 	Get V1; Get V2; V128Xor; Set V1
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
 	Get R5; Get R2; I64Add; Set R5
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R5; I32WrapI64; Get V1; V128Store $0, $0
 	Get R5; Get R2; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R9; I64Const $-1; I64Add; Set R9
@@ -2993,7 +2993,7 @@ TEXT ·transposeBlocks64V128(SB), NOSPLIT, $0-56
 	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V0
 	Get R7; Get R3; I64Add; Set R7
 	Get R8; Get R3; I64Add; Set R8
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
 	Get R5; Get R2; I64Add; Set R5
 	Get R6; Set R7
 	Get R7; Set R8
@@ -3001,7 +3001,7 @@ TEXT ·transposeBlocks64V128(SB), NOSPLIT, $0-56
 	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V0
 	Get R7; Get R3; I64Add; Set R7
 	Get R8; Get R3; I64Add; Set R8
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
 	Get R5; Get R2; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R9; I64Const $-1; I64Add; Set R9
@@ -3019,66 +3019,65 @@ TEXT ·sumAndKeepV128(SB), NOSPLIT, $0-64
 	Get SP; I64Load $48; Set R1
 	Get SP; I64Load $16; Set R2
 	Get SP; I64Load $40; Set R3
-	I64Const $0; Set R4
-	Get SP; I64Load $64; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get SP; I64Load $8; Set R7
-	Get SP; I64Load $56; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R7; Set R5
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get R5; Get R1; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load $0; Set V4
-	Get R5; Get R1; I64Add; Set R5
-	Get R0; Set R5
-	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get SP; I64Load $64; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get SP; I64Load $8; Set R6
+	Get SP; I64Load $56; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; Get R1; I64Add; Set R4
+	Get R0; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
 	Get V3; Get V1; F32x4Add; Set V3
 	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
 	Get V0; Get V1; I32x4Sub; Set V2
 	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
-	Get R5; Get R1; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
 	Get V3; Get V1; F32x4Add; Set V3
 	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
 	Get V0; Get V1; I32x4Sub; Set V2
 	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
-	Get R5; Get R1; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
 	Get V3; Get V1; F32x4Add; Set V3
 	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
 	Get V0; Get V1; I32x4Sub; Set V2
 	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
-	Get R5; Get R1; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
 	Get V3; Get V1; F32x4Add; Set V3
 	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
 	Get V0; Get V1; I32x4Sub; Set V2
 	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R4; I32WrapI64; I32Const $2; I32Shl; Get R2; I32WrapI64; I32Add; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R4; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R4
-	Get R5; Get R1; I64Add; Set R5
-	Get R7; Set R5
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
-	Get R5; Get R1; I64Add; Set R5
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R5; Get R1; I64Add; Set R5
-	Get R7; I64Const $16; I64Add; Set R7
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R6; Set R4
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; Get V4; V128Store $0, $0
+	Get R4; Get R1; I64Add; Set R4
+	Get R6; I64Const $16; I64Add; Set R6
 	Get R0; I64Const $16; I64Add; Set R0
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
+	Get R7; I64Const $-1; I64Add; Set R7
+	Get R7; I32WrapI64; BrIf $0; End; End
 	Get R0; Get R1; I64Add; Set R0
 	Get R0; Get R1; I64Add; Set R0
 	Get R0; Get R1; I64Add; Set R0
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $24; Set R6
-	Get R6; I32WrapI64; Get R4; I64Store32 $0
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $24; Set R5
+	Get R5; I32WrapI64; Get R2; I64Store32 $0
 	RET
 
 TEXT ·tallyV128(SB), NOSPLIT, $0-32
@@ -3219,14 +3218,14 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get V5; Get V1; I16x8MaxU; Set V1
 	Get V8; Get V4; I16x8MinU; Set V5
 	Get V8; Get V4; I16x8MaxU; Set V4
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R6; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R5; I32WrapI64; Get V6; V128Store $0, $0
+	Get R6; I32WrapI64; Get V1; V128Store $0, $0
+	Get R7; I32WrapI64; Get V5; V128Store $0, $0
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V2
 	Get R3; I32WrapI64; V128Load $16; Set V0
 	Get R4; I32WrapI64; V128Load $16; Set V3
@@ -3273,14 +3272,14 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get V5; Get V0; I16x8MaxU; Set V0
 	Get V8; Get V1; I16x8MinU; Set V5
 	Get V8; Get V1; I16x8MaxU; Set V1
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R3; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
-	Get R6; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R3; I32WrapI64; Get V2; V128Store $0, $16
+	Get R4; I32WrapI64; Get V6; V128Store $0, $16
+	Get R5; I32WrapI64; Get V4; V128Store $0, $16
+	Get R6; I32WrapI64; Get V0; V128Store $0, $16
+	Get R7; I32WrapI64; Get V5; V128Store $0, $16
+	Get R8; I32WrapI64; Get V1; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; I32WrapI64; V128Load $32; Set V3
 	Get R3; I32WrapI64; V128Load $32; Set V2
 	Get R4; I32WrapI64; V128Load $32; Set V6
@@ -3327,14 +3326,14 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get V5; Get V2; I16x8MaxU; Set V2
 	Get V8; Get V0; I16x8MinU; Set V5
 	Get V8; Get V0; I16x8MaxU; Set V0
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
-	Get R3; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
-	Get R6; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
-	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V6; V128Store $0, $32
+	Get R3; I32WrapI64; Get V3; V128Store $0, $32
+	Get R4; I32WrapI64; Get V4; V128Store $0, $32
+	Get R5; I32WrapI64; Get V1; V128Store $0, $32
+	Get R6; I32WrapI64; Get V2; V128Store $0, $32
+	Get R7; I32WrapI64; Get V5; V128Store $0, $32
+	Get R8; I32WrapI64; Get V0; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
 	Get R2; I32WrapI64; V128Load $48; Set V6
 	Get R3; I32WrapI64; V128Load $48; Set V3
 	Get R4; I32WrapI64; V128Load $48; Set V4
@@ -3381,14 +3380,14 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get V5; Get V3; I16x8MaxU; Set V3
 	Get V8; Get V2; I16x8MinU; Set V5
 	Get V8; Get V2; I16x8MaxU; Set V2
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
-	Get R3; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
-	Get R6; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
-	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $48
+	Get R3; I32WrapI64; Get V6; V128Store $0, $48
+	Get R4; I32WrapI64; Get V1; V128Store $0, $48
+	Get R5; I32WrapI64; Get V0; V128Store $0, $48
+	Get R6; I32WrapI64; Get V3; V128Store $0, $48
+	Get R7; I32WrapI64; Get V5; V128Store $0, $48
+	Get R8; I32WrapI64; Get V2; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R10; I64Const $-1; I64Add; Set R10
 	Get R10; I32WrapI64; BrIf $0; End; End
@@ -3433,14 +3432,14 @@ TEXT ·mergeEightsV128(SB), NOSPLIT, $0-24
 	Get V1; Get V4; I16x8MaxU; Set V4
 	Get V5; Get V6; I16x8MinU; Set V1
 	Get V5; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R6; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
+	Get R6; I32WrapI64; Get V4; V128Store $0, $0
+	Get R7; I32WrapI64; Get V1; V128Store $0, $0
+	Get R8; I32WrapI64; Get V6; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get R3; I32WrapI64; V128Load $16; Set V2
 	Get R4; I32WrapI64; V128Load $16; Set V3
@@ -3467,14 +3466,14 @@ TEXT ·mergeEightsV128(SB), NOSPLIT, $0-24
 	Get V2; Get V4; I16x8MaxU; Set V4
 	Get V1; Get V6; I16x8MinU; Set V2
 	Get V1; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R3; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
-	Get R6; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
-	Get R8; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
-	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R3; I32WrapI64; Get V3; V128Store $0, $16
+	Get R4; I32WrapI64; Get V0; V128Store $0, $16
+	Get R5; I32WrapI64; Get V8; V128Store $0, $16
+	Get R6; I32WrapI64; Get V4; V128Store $0, $16
+	Get R7; I32WrapI64; Get V2; V128Store $0, $16
+	Get R8; I32WrapI64; Get V6; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; I32WrapI64; V128Load $32; Set V5
 	Get R3; I32WrapI64; V128Load $32; Set V3
 	Get R4; I32WrapI64; V128Load $32; Set V0
@@ -3501,14 +3500,14 @@ TEXT ·mergeEightsV128(SB), NOSPLIT, $0-24
 	Get V3; Get V4; I16x8MaxU; Set V4
 	Get V2; Get V6; I16x8MinU; Set V3
 	Get V2; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
-	Get R3; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
-	Get R6; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
-	Get R8; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
-	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $32
+	Get R3; I32WrapI64; Get V0; V128Store $0, $32
+	Get R4; I32WrapI64; Get V8; V128Store $0, $32
+	Get R5; I32WrapI64; Get V5; V128Store $0, $32
+	Get R6; I32WrapI64; Get V4; V128Store $0, $32
+	Get R7; I32WrapI64; Get V3; V128Store $0, $32
+	Get R8; I32WrapI64; Get V6; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
 	Get R2; I32WrapI64; V128Load $48; Set V1
 	Get R3; I32WrapI64; V128Load $48; Set V0
 	Get R4; I32WrapI64; V128Load $48; Set V8
@@ -3535,14 +3534,14 @@ TEXT ·mergeEightsV128(SB), NOSPLIT, $0-24
 	Get V0; Get V4; I16x8MaxU; Set V4
 	Get V3; Get V6; I16x8MinU; Set V0
 	Get V3; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
-	Get R6; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
-	Get R8; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
-	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $48
+	Get R3; I32WrapI64; Get V8; V128Store $0, $48
+	Get R4; I32WrapI64; Get V5; V128Store $0, $48
+	Get R5; I32WrapI64; Get V1; V128Store $0, $48
+	Get R6; I32WrapI64; Get V4; V128Store $0, $48
+	Get R7; I32WrapI64; Get V0; V128Store $0, $48
+	Get R8; I32WrapI64; Get V6; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R10; I64Const $-1; I64Add; Set R10
 	Get R10; I32WrapI64; BrIf $0; End; End
@@ -3593,14 +3592,14 @@ TEXT ·finishEightsV128(SB), NOSPLIT, $0-24
 	Get V0; Get V4; I16x8MaxU; Set V4
 	Get V6; Get V7; I16x8MinU; Set V0
 	Get V6; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R6; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $0
+	Get R3; I32WrapI64; Get V8; V128Store $0, $0
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R6; I32WrapI64; Get V1; V128Store $0, $0
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get R8; I32WrapI64; Get V0; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V5
 	Get R3; I32WrapI64; V128Load $16; Set V8
 	Get R4; I32WrapI64; V128Load $16; Set V3
@@ -3633,14 +3632,14 @@ TEXT ·finishEightsV128(SB), NOSPLIT, $0-24
 	Get V5; Get V1; I16x8MaxU; Set V1
 	Get V0; Get V7; I16x8MinU; Set V5
 	Get V0; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
-	Get R3; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R8; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $16
+	Get R3; I32WrapI64; Get V6; V128Store $0, $16
+	Get R4; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get R6; I32WrapI64; Get V8; V128Store $0, $16
+	Get R7; I32WrapI64; Get V1; V128Store $0, $16
+	Get R8; I32WrapI64; Get V5; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; I32WrapI64; V128Load $32; Set V4
 	Get R3; I32WrapI64; V128Load $32; Set V6
 	Get R4; I32WrapI64; V128Load $32; Set V2
@@ -3673,14 +3672,14 @@ TEXT ·finishEightsV128(SB), NOSPLIT, $0-24
 	Get V4; Get V8; I16x8MaxU; Set V8
 	Get V5; Get V7; I16x8MinU; Set V4
 	Get V5; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
-	Get R3; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R6; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
-	Get R8; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
-	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $32
+	Get R3; I32WrapI64; Get V0; V128Store $0, $32
+	Get R4; I32WrapI64; Get V3; V128Store $0, $32
+	Get R5; I32WrapI64; Get V2; V128Store $0, $32
+	Get R6; I32WrapI64; Get V6; V128Store $0, $32
+	Get R7; I32WrapI64; Get V8; V128Store $0, $32
+	Get R8; I32WrapI64; Get V4; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
 	Get R2; I32WrapI64; V128Load $48; Set V1
 	Get R3; I32WrapI64; V128Load $48; Set V0
 	Get R4; I32WrapI64; V128Load $48; Set V3
@@ -3713,14 +3712,14 @@ TEXT ·finishEightsV128(SB), NOSPLIT, $0-24
 	Get V1; Get V6; I16x8MaxU; Set V6
 	Get V4; Get V7; I16x8MinU; Set V1
 	Get V4; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
-	Get R3; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
-	Get R8; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
-	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $48
+	Get R3; I32WrapI64; Get V5; V128Store $0, $48
+	Get R4; I32WrapI64; Get V2; V128Store $0, $48
+	Get R5; I32WrapI64; Get V3; V128Store $0, $48
+	Get R6; I32WrapI64; Get V0; V128Store $0, $48
+	Get R7; I32WrapI64; Get V6; V128Store $0, $48
+	Get R8; I32WrapI64; Get V1; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R10; I64Const $-1; I64Add; Set R10
 	Get R10; I32WrapI64; BrIf $0; End; End
@@ -3763,14 +3762,14 @@ TEXT ·finishFoursV128(SB), NOSPLIT, $0-24
 	Get V1; Get V4; I16x8MaxU; Set V4
 	Get V6; Get V7; I16x8MinU; Set V1
 	Get V6; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I32WrapI64; Get V8; V128Store $0, $0
+	Get R5; I32WrapI64; Get V3; V128Store $0, $0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $0
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get R8; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V5
 	Get R3; I32WrapI64; V128Load $16; Set V0
 	Get R4; I32WrapI64; V128Load $16; Set V8
@@ -3795,14 +3794,14 @@ TEXT ·finishFoursV128(SB), NOSPLIT, $0-24
 	Get V0; Get V2; I16x8MaxU; Set V2
 	Get V1; Get V7; I16x8MinU; Set V0
 	Get V1; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
-	Get R3; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
-	Get R8; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
-	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $16
+	Get R3; I32WrapI64; Get V5; V128Store $0, $16
+	Get R4; I32WrapI64; Get V6; V128Store $0, $16
+	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get R6; I32WrapI64; Get V8; V128Store $0, $16
+	Get R7; I32WrapI64; Get V2; V128Store $0, $16
+	Get R8; I32WrapI64; Get V0; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; I32WrapI64; V128Load $32; Set V4
 	Get R3; I32WrapI64; V128Load $32; Set V5
 	Get R4; I32WrapI64; V128Load $32; Set V6
@@ -3827,14 +3826,14 @@ TEXT ·finishFoursV128(SB), NOSPLIT, $0-24
 	Get V5; Get V8; I16x8MaxU; Set V8
 	Get V0; Get V7; I16x8MinU; Set V5
 	Get V0; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
-	Get R8; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
-	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; I32WrapI64; Get V4; V128Store $0, $32
+	Get R4; I32WrapI64; Get V1; V128Store $0, $32
+	Get R5; I32WrapI64; Get V3; V128Store $0, $32
+	Get R6; I32WrapI64; Get V6; V128Store $0, $32
+	Get R7; I32WrapI64; Get V8; V128Store $0, $32
+	Get R8; I32WrapI64; Get V5; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
 	Get R2; I32WrapI64; V128Load $48; Set V2
 	Get R3; I32WrapI64; V128Load $48; Set V4
 	Get R4; I32WrapI64; V128Load $48; Set V1
@@ -3859,14 +3858,14 @@ TEXT ·finishFoursV128(SB), NOSPLIT, $0-24
 	Get V4; Get V6; I16x8MaxU; Set V6
 	Get V5; Get V7; I16x8MinU; Set V4
 	Get V5; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
-	Get R3; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
-	Get R8; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
-	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $48
+	Get R3; I32WrapI64; Get V2; V128Store $0, $48
+	Get R4; I32WrapI64; Get V0; V128Store $0, $48
+	Get R5; I32WrapI64; Get V3; V128Store $0, $48
+	Get R6; I32WrapI64; Get V1; V128Store $0, $48
+	Get R7; I32WrapI64; Get V6; V128Store $0, $48
+	Get R8; I32WrapI64; Get V4; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R10; I64Const $-1; I64Add; Set R10
 	Get R10; I32WrapI64; BrIf $0; End; End
@@ -3901,14 +3900,14 @@ TEXT ·finishTwosV128(SB), NOSPLIT, $0-24
 	Get V4; Get V5; I16x8MaxU; Set V5
 	Get V6; Get V7; I16x8MinU; Set V4
 	Get V6; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R9; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get R4; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; I32WrapI64; Get V3; V128Store $0, $0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $0
+	Get R7; I32WrapI64; Get V5; V128Store $0, $0
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V8
 	Get R3; I32WrapI64; V128Load $16; Set V1
 	Get R4; I32WrapI64; V128Load $16; Set V0
@@ -3925,14 +3924,14 @@ TEXT ·finishTwosV128(SB), NOSPLIT, $0-24
 	Get V2; Get V5; I16x8MaxU; Set V5
 	Get V4; Get V7; I16x8MinU; Set V2
 	Get V4; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
-	Get R3; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
-	Get R9; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V6; V128Store $0, $16
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R4; I32WrapI64; Get V8; V128Store $0, $16
+	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get R6; I32WrapI64; Get V0; V128Store $0, $16
+	Get R7; I32WrapI64; Get V5; V128Store $0, $16
+	Get R8; I32WrapI64; Get V2; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
 	Get R2; I32WrapI64; V128Load $32; Set V6
 	Get R3; I32WrapI64; V128Load $32; Set V1
 	Get R4; I32WrapI64; V128Load $32; Set V8
@@ -3949,14 +3948,14 @@ TEXT ·finishTwosV128(SB), NOSPLIT, $0-24
 	Get V0; Get V5; I16x8MaxU; Set V5
 	Get V2; Get V7; I16x8MinU; Set V0
 	Get V2; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
-	Get R3; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
-	Get R9; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $32
+	Get R3; I32WrapI64; Get V1; V128Store $0, $32
+	Get R4; I32WrapI64; Get V6; V128Store $0, $32
+	Get R5; I32WrapI64; Get V3; V128Store $0, $32
+	Get R6; I32WrapI64; Get V8; V128Store $0, $32
+	Get R7; I32WrapI64; Get V5; V128Store $0, $32
+	Get R8; I32WrapI64; Get V0; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
 	Get R2; I32WrapI64; V128Load $48; Set V4
 	Get R3; I32WrapI64; V128Load $48; Set V1
 	Get R4; I32WrapI64; V128Load $48; Set V6
@@ -3973,14 +3972,14 @@ TEXT ·finishTwosV128(SB), NOSPLIT, $0-24
 	Get V8; Get V5; I16x8MaxU; Set V5
 	Get V0; Get V7; I16x8MinU; Set V8
 	Get V0; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
-	Get R6; I32WrapI64; I32Const $48; I32Add; Get V6; V128Store $0
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
-	Get R8; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
-	Get R9; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $48
+	Get R3; I32WrapI64; Get V1; V128Store $0, $48
+	Get R4; I32WrapI64; Get V4; V128Store $0, $48
+	Get R5; I32WrapI64; Get V3; V128Store $0, $48
+	Get R6; I32WrapI64; Get V6; V128Store $0, $48
+	Get R7; I32WrapI64; Get V5; V128Store $0, $48
+	Get R8; I32WrapI64; Get V8; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R10; I64Const $-1; I64Add; Set R10
 	Get R10; I32WrapI64; BrIf $0; End; End
@@ -4006,7 +4005,7 @@ TEXT ·sortKeysV128(SB), NOSPLIT, $0-40
 	Get V4; I32Const $4; I32x4Shl; Set V4
 	Get V4; Get V2; V128And; Set V4
 	Get V3; Get V4; V128Or; Set V3
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R0; I32WrapI64; Get V3; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V3
 	Get R2; I32WrapI64; V128Load $16; Set V4
 	Get V3; Get V0; I32x4Sub; Set V3
@@ -4017,7 +4016,7 @@ TEXT ·sortKeysV128(SB), NOSPLIT, $0-40
 	Get V4; I32Const $4; I32x4Shl; Set V4
 	Get V4; Get V2; V128And; Set V4
 	Get V3; Get V4; V128Or; Set V3
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V3; V128Store $0
+	Get R0; I32WrapI64; Get V3; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V3
 	Get R2; I32WrapI64; V128Load $32; Set V4
 	Get V3; Get V0; I32x4Sub; Set V3
@@ -4028,7 +4027,7 @@ TEXT ·sortKeysV128(SB), NOSPLIT, $0-40
 	Get V4; I32Const $4; I32x4Shl; Set V4
 	Get V4; Get V2; V128And; Set V4
 	Get V3; Get V4; V128Or; Set V3
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V3; V128Store $0
+	Get R0; I32WrapI64; Get V3; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V3
 	Get R2; I32WrapI64; V128Load $48; Set V4
 	Get V3; Get V0; I32x4Sub; Set V3
@@ -4039,7 +4038,7 @@ TEXT ·sortKeysV128(SB), NOSPLIT, $0-40
 	Get V4; I32Const $4; I32x4Shl; Set V4
 	Get V4; Get V2; V128And; Set V4
 	Get V3; Get V4; V128Or; Set V3
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R2; I64Const $64; I64Add; Set R2
@@ -4095,25 +4094,25 @@ TEXT ·keyGinisV128(SB), NOSPLIT, $0-32
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
 	Get V9; Get V5; F32x4Div; Set V2
 	Get V2; Get V2; F32x4Add; Set V2
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $64; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $64
 	Get V10; Get V6; F32x4Div; Set V2
 	Get V2; Get V2; F32x4Add; Set V2
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $16
 	Get V11; Get V7; F32x4Div; Set V2
 	Get V2; Get V2; F32x4Add; Set V2
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $80; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $80
 	Get SP; I64Load $16; Set R1
 	I32Const $0; I32x4Splat; Set V4
 	I32Const $0; I32x4Splat; Set V5
@@ -4158,25 +4157,25 @@ TEXT ·keyGinisV128(SB), NOSPLIT, $0-32
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
 	Get V9; Get V5; F32x4Div; Set V2
 	Get V2; Get V2; F32x4Add; Set V2
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $96; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $96
 	Get V10; Get V6; F32x4Div; Set V2
 	Get V2; Get V2; F32x4Add; Set V2
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $48
 	Get V11; Get V7; F32x4Div; Set V2
 	Get V2; Get V2; F32x4Add; Set V2
 	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
 	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; I32Const $112; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $112
 	RET
 
 TEXT ·blendRowsV128(SB), NOSPLIT, $0-48
@@ -4247,7 +4246,7 @@ TEXT ·blendRowsV128(SB), NOSPLIT, $0-48
 	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
 	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
 	Get V6; Get V1; I8x16Swizzle; Set V6
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
 	Get V11; I32Const $8; I32x4Shl; Set V4
 	Get V10; Get V4; I32x4Sub; Set V10
 	Get V10; Get V0; I32x4Add; Set V10
@@ -4266,7 +4265,7 @@ TEXT ·blendRowsV128(SB), NOSPLIT, $0-48
 	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
 	Get V10; Get V12; I8x16NarrowI16x8U; Set V10
 	Get V10; Get V1; I8x16Swizzle; Set V10
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V10; V128Store $0
+	Get R0; I32WrapI64; Get V10; V128Store $0, $16
 	Get R0; I64Const $32; I64Add; Set R0
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -4329,7 +4328,7 @@ TEXT ·blendRGBV128(SB), NOSPLIT, $0-48
 	Get V8; Get V2; I16x8NarrowI32x4S; Set V8
 	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
 	Get V6; Get V1; I8x16Swizzle; Set V6
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
 	Get V10; I32Const $8; I32x4Shl; Set V4
 	Get V9; Get V4; I32x4Sub; Set V9
 	Get V9; Get V0; I32x4Add; Set V9
@@ -4344,7 +4343,7 @@ TEXT ·blendRGBV128(SB), NOSPLIT, $0-48
 	Get V11; Get V2; I16x8NarrowI32x4S; Set V11
 	Get V9; Get V11; I8x16NarrowI16x8U; Set V9
 	Get V9; Get V1; I8x16Swizzle; Set V9
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V9; V128Store $0
+	Get R0; I32WrapI64; Get V9; V128Store $0, $16
 	Get R0; I64Const $32; I64Add; Set R0
 	Get R1; I64Const $32; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
@@ -4401,7 +4400,7 @@ TEXT ·doubleChromaV128(SB), NOSPLIT, $0-40
 	Get V7; I32Const $4; I32x4Shl; Set V7
 	Get V7; Get V4; V128And; Set V7
 	Get V5; Get V7; V128Or; Set V5
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R0; I32WrapI64; Get V5; V128Store $0, $0
 	Get R0; I64Const $16; I64Add; Set R0
 	Get R8; I64Const $-1; I64Add; Set R8
 	Get R8; I32WrapI64; BrIf $0; End; End
@@ -4449,7 +4448,7 @@ TEXT ·toRGBV128(SB), NOSPLIT, $0-48
 	Get V11; Get V9; V128Or; Set V11
 	Get V10; Get V11; I8x16NarrowI16x8U; Set V10
 	Get V10; Get V2; I8x16Swizzle; Set V10
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V10; V128Store $0
+	Get R0; I32WrapI64; Get V10; V128Store $0, $0
 	Get R2; I64Const $4; I64Add; Set R2
 	Get R3; I64Const $4; I64Add; Set R3
 	Get R4; I64Const $4; I64Add; Set R4
@@ -4689,21 +4688,21 @@ TEXT ·inverseDCTV128(SB), NOSPLIT, $0-48
 	Get V10; Get V6; I32x4Sub; Set V11
 	Get V10; Get V6; I32x4Add; Set V10
 	Get V7; I32Const $11; I32x4ShrS; Set V7
-	Get R0; I32WrapI64; I32Const $4160; I32Add; Get V7; V128Store $0
+	Get R0; I32WrapI64; Get V7; V128Store $0, $4160
 	Get V8; I32Const $11; I32x4ShrS; Set V8
-	Get R0; I32WrapI64; I32Const $4224; I32Add; Get V8; V128Store $0
+	Get R0; I32WrapI64; Get V8; V128Store $0, $4224
 	Get V9; I32Const $11; I32x4ShrS; Set V9
-	Get R0; I32WrapI64; I32Const $4288; I32Add; Get V9; V128Store $0
+	Get R0; I32WrapI64; Get V9; V128Store $0, $4288
 	Get V10; I32Const $11; I32x4ShrS; Set V10
-	Get R0; I32WrapI64; I32Const $4352; I32Add; Get V10; V128Store $0
+	Get R0; I32WrapI64; Get V10; V128Store $0, $4352
 	Get V11; I32Const $11; I32x4ShrS; Set V11
-	Get R0; I32WrapI64; I32Const $4416; I32Add; Get V11; V128Store $0
+	Get R0; I32WrapI64; Get V11; V128Store $0, $4416
 	Get V12; I32Const $11; I32x4ShrS; Set V12
-	Get R0; I32WrapI64; I32Const $4480; I32Add; Get V12; V128Store $0
+	Get R0; I32WrapI64; Get V12; V128Store $0, $4480
 	Get V13; I32Const $11; I32x4ShrS; Set V13
-	Get R0; I32WrapI64; I32Const $4544; I32Add; Get V13; V128Store $0
+	Get R0; I32WrapI64; Get V13; V128Store $0, $4544
 	Get V14; I32Const $11; I32x4ShrS; Set V14
-	Get R0; I32WrapI64; I32Const $4608; I32Add; Get V14; V128Store $0
+	Get R0; I32WrapI64; Get V14; V128Store $0, $4608
 	Get R3; I32WrapI64; V128Load $256; Set V2
 	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
 	Get V2; Get V6; I16x8Mul; Set V2
@@ -4762,51 +4761,51 @@ TEXT ·inverseDCTV128(SB), NOSPLIT, $0-48
 	Get R0; I32WrapI64; V128Load $4160; Set V6
 	Get V6; Get V7; I16x8NarrowI32x4S; Set V7
 	Get V7; Get V0; I8x16Swizzle; Set V7
-	Get R3; I32WrapI64; I32Const $2112; I32Add; Get V7; V128Store $0
+	Get R3; I32WrapI64; Get V7; V128Store $0, $2112
 	Get V8; I32Const $11; I32x4ShrS; Set V8
 	Get R0; I32WrapI64; V128Load $4224; Set V6
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V8
 	Get V8; Get V0; I8x16Swizzle; Set V8
-	Get R3; I32WrapI64; I32Const $2176; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; Get V8; V128Store $0, $2176
 	Get V9; I32Const $11; I32x4ShrS; Set V9
 	Get R0; I32WrapI64; V128Load $4288; Set V6
 	Get V6; Get V9; I16x8NarrowI32x4S; Set V9
 	Get V9; Get V0; I8x16Swizzle; Set V9
-	Get R3; I32WrapI64; I32Const $2240; I32Add; Get V9; V128Store $0
+	Get R3; I32WrapI64; Get V9; V128Store $0, $2240
 	Get V10; I32Const $11; I32x4ShrS; Set V10
 	Get R0; I32WrapI64; V128Load $4352; Set V6
 	Get V6; Get V10; I16x8NarrowI32x4S; Set V10
 	Get V10; Get V0; I8x16Swizzle; Set V10
-	Get R3; I32WrapI64; I32Const $2304; I32Add; Get V10; V128Store $0
+	Get R3; I32WrapI64; Get V10; V128Store $0, $2304
 	Get V11; I32Const $11; I32x4ShrS; Set V11
 	Get R0; I32WrapI64; V128Load $4416; Set V6
 	Get V6; Get V11; I16x8NarrowI32x4S; Set V11
 	Get V11; Get V0; I8x16Swizzle; Set V11
-	Get R3; I32WrapI64; I32Const $2368; I32Add; Get V11; V128Store $0
+	Get R3; I32WrapI64; Get V11; V128Store $0, $2368
 	Get V12; I32Const $11; I32x4ShrS; Set V12
 	Get R0; I32WrapI64; V128Load $4480; Set V6
 	Get V6; Get V12; I16x8NarrowI32x4S; Set V12
 	Get V12; Get V0; I8x16Swizzle; Set V12
-	Get R3; I32WrapI64; I32Const $2432; I32Add; Get V12; V128Store $0
+	Get R3; I32WrapI64; Get V12; V128Store $0, $2432
 	Get V13; I32Const $11; I32x4ShrS; Set V13
 	Get R0; I32WrapI64; V128Load $4544; Set V6
 	Get V6; Get V13; I16x8NarrowI32x4S; Set V13
 	Get V13; Get V0; I8x16Swizzle; Set V13
-	Get R3; I32WrapI64; I32Const $2496; I32Add; Get V13; V128Store $0
+	Get R3; I32WrapI64; Get V13; V128Store $0, $2496
 	Get V14; I32Const $11; I32x4ShrS; Set V14
 	Get R0; I32WrapI64; V128Load $4608; Set V6
 	Get V6; Get V14; I16x8NarrowI32x4S; Set V14
 	Get V14; Get V0; I8x16Swizzle; Set V14
-	Get R3; I32WrapI64; I32Const $2560; I32Add; Get V14; V128Store $0
+	Get R3; I32WrapI64; Get V14; V128Store $0, $2560
 	I32Const $0; I32x4Splat; Set V2
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $64; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $128; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $192; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $256; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $320; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $384; I32Add; Get V2; V128Store $0
-	Get R3; I32WrapI64; I32Const $448; I32Add; Get V2; V128Store $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $64
+	Get R3; I32WrapI64; Get V2; V128Store $0, $128
+	Get R3; I32WrapI64; Get V2; V128Store $0, $192
+	Get R3; I32WrapI64; Get V2; V128Store $0, $256
+	Get R3; I32WrapI64; Get V2; V128Store $0, $320
+	Get R3; I32WrapI64; Get V2; V128Store $0, $384
+	Get R3; I32WrapI64; Get V2; V128Store $0, $448
 	Get R3; I64Const $512; I64Add; Set R3
 	Get R4; I64Const $32; I64Add; Set R4
 	Get R5; I64Const $-1; I64Add; Set R5
@@ -4880,9 +4879,9 @@ TEXT ·inverseDCTV128(SB), NOSPLIT, $0-48
 	Get V11; Get V13; I8x16NarrowI16x8U; Set V11
 	Get V11; Get V0; I8x16Swizzle; Set V11
 	Get V7; I64x2ExtendLowI32x4U; Get V11; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V6; V128Store $0
+	Get R5; I32WrapI64; Get V6; V128Store $0, $0
 	Get V7; I64x2ExtendHighI32x4U; Get V11; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V6; V128Store $0
+	Get R5; I32WrapI64; Get V6; V128Store $0, $16
 	Get R3; I64Const $64; I64Add; Set R3
 	Get R5; Get SP; I64Load $40; I64Add; Set R5
 	Get R6; I64Const $-1; I64Add; Set R6

@@ -11,12 +11,12 @@ import (
 // as values, in any order, and returns their number. No value is negative. Rows
 // are a multiple of 16 long, and values has a multiple of 4 of them.
 func SumAndKeep(sums, kept, values []float32) int {
-	n, count := whole(len(sums), 2), int32(0)
+	n, count := whole(len(sums), 2), 0
 	if active.routines != nil {
-		orders := &chooseOrders[min(1, active.vectorBytes/32)]
-		active.sumAndKeep(span(sums, 0), span(kept, len(values)), onStack(&count), span(values, 0), unsafe.Pointer(orders),
-			4*n, vectors(n), whole(len(values), 4*n))
-		return int(count)
+		var end uint32 // the lower half of an address
+		start, orders := span(kept, len(values)), &chooseOrders[min(1, active.vectorBytes/32)]
+		active.sumAndKeep(span(sums, 0), start, onStack(&end), span(values, 0), unsafe.Pointer(orders), 4*n, vectors(n), whole(len(values), 4*n))
+		return int(end-uint32(uintptr(start))) / 4
 	}
 	for i, x := range values {
 		sums[i%n] += x
@@ -26,12 +26,12 @@ func SumAndKeep(sums, kept, values []float32) int {
 			count++
 		}
 	}
-	return int(count)
+	return count
 }
 
 // chooseOrders holds, for each choice of lanes, the shuffle that brings them to
-// the front. That of four lanes lists bytes, and is followed by the number of
-// lanes; that of eight lists lanes. AVX-512 needs neither.
+// the front. That of four lanes lists bytes, and is followed by their
+// number; that of eight lists lanes. AVX-512 needs neither.
 var chooseOrders = func() (orders [2][256][32]uint8) {
 	for choice := range 256 {
 		for rest, place := uint(choice), 0; rest != 0; rest, place = rest&(rest-1), place+4 {
@@ -39,7 +39,7 @@ var chooseOrders = func() (orders [2][256][32]uint8) {
 			copy(orders[0][choice][place:], []uint8{4 * lane, 4*lane + 1, 4*lane + 2, 4*lane + 3})
 			orders[1][choice][place] = lane
 		}
-		orders[0][choice][16] = uint8(bits.OnesCount(uint(choice)))
+		orders[0][choice][16] = uint8(4 * bits.OnesCount(uint(choice)))
 	}
 	return orders
 }()

@@ -4,12 +4,14 @@
 package pack
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 
+	"beholder/internal/parallel"
 	"beholder/internal/vgg"
 )
 
@@ -79,17 +81,35 @@ func Load(dir fs.FS) (*vgg.Model, *Manifest, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", ManifestName, err)
 	}
-	model := vgg.NewModel(manifest.Preprocess)
-	for _, shard := range manifest.Shards {
-		if data, err = fs.ReadFile(dir, shard.File); err != nil {
-			return nil, nil, err
-		}
-		if sum := sha256.Sum256(data); hex.EncodeToString(sum[:]) != shard.SHA256 {
-			return nil, nil, fmt.Errorf("%s: the file is damaged: its SHA-256 is not the manifest's", shard.File)
-		}
-		if err := Append(model, data); err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", shard.File, err)
-		}
+	count := len(manifest.Shards)
+	layers, errs := make([]*coded, count), make([]error, count)
+	parallel.Each(count, func(task int) {
+		i := count - 1 - task // the largest first
+		layers[i], errs[i] = readShard(dir, manifest.Shards[i], i)
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return nil, nil, err
 	}
+	model := vgg.NewModel(manifest.Preprocess)
+	model.FillInBackground(count, func() {
+		for _, layer := range layers {
+			layer.appendTo(model)
+		}
+	})
 	return model, manifest, nil
+}
+
+func readShard(dir fs.FS, shard Shard, index int) (*coded, error) {
+	data, err := fs.ReadFile(dir, shard.File)
+	if err != nil {
+		return nil, err
+	}
+	if sum := sha256.Sum256(data); hex.EncodeToString(sum[:]) != shard.SHA256 {
+		return nil, fmt.Errorf("%s: the file is damaged: its SHA-256 is not the manifest's", shard.File)
+	}
+	layer, err := parse(data, index)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", shard.File, err)
+	}
+	return layer, nil
 }

@@ -56,6 +56,7 @@ func (l Layer) Encode() []byte {
 
 // coded is a shard with its levels still compressed.
 type coded struct {
+	shape       vgg.Shape
 	bias, steps []float32
 	starts      []int32 // of each row in words, and the end
 	phrases     kernel.Phrases
@@ -78,7 +79,7 @@ func parse(shard []byte, index int) (*coded, error) {
 	}
 	shape := vgg.Shapes[index]
 	rows, _ := layout(shape)
-	c := &coded{bias: make([]float32, shape.Channels), steps: make([]float32, shape.Channels), starts: make([]int32, rows+1)}
+	c := &coded{shape: shape, bias: make([]float32, shape.Channels), steps: make([]float32, shape.Channels), starts: make([]int32, rows+1)}
 	sizes := make([]uint16, rows)
 	for _, part := range []any{c.bias, c.steps, sizes} {
 		shard = shard[used:]
@@ -147,13 +148,17 @@ func Append(m *vgg.Model, shard []byte) error {
 	if err != nil {
 		return err
 	}
-	if !vgg.Shapes[m.Len()].IsConv() {
+	c.appendTo(m)
+	return nil
+}
+
+func (c *coded) appendTo(m *vgg.Model) {
+	if !c.shape.IsConv() {
 		m.AppendConnections(c, c.bias)
-		return nil
+		return
 	}
 	m.AppendNarrow(func(channel int, dst []float32) {
 		clear(dst)
 		c.addRow(dst, channel, c.steps[channel])
 	}, c.bias)
-	return nil
 }

@@ -7,7 +7,11 @@ import "beholder/internal/kernel"
 type Model struct {
 	levels [3][256]float32 // the network's input for each byte of red, green and blue
 	bgr    bool
-	layers []prepared
+	layers [NumLayers]prepared
+	// ready[i] is closed once layer i is in place. Only the appender reads filled
+	// while layers are promised.
+	ready            [NumLayers]chan struct{}
+	filled, promised int
 }
 
 // prepared is a convolution's panels or a fully connected layer's connections.
@@ -32,6 +36,9 @@ type Filters func(channel int, dst []float32)
 // NewModel returns a model that has no layers yet.
 func NewModel(p Preprocess) *Model {
 	m := &Model{bgr: p == Caffe}
+	for i := range m.ready {
+		m.ready[i] = make(chan struct{})
+	}
 	for colour := range m.levels {
 		for level := range m.levels[colour] {
 			if p == Caffe {
@@ -45,13 +52,37 @@ func NewModel(p Preprocess) *Model {
 	return m
 }
 
-// Len is the number of layers that the model has so far.
-func (m *Model) Len() int { return len(m.layers) }
+// Len is the number of layers that the model has so far, or has been promised.
+func (m *Model) Len() int {
+	if m.promised > 0 {
+		return m.promised
+	}
+	return m.filled
+}
+
+// FillInBackground calls fill, which must append all of a new model's count
+// layers, in another goroutine. Networks wait for each layer as they reach it,
+// so the first image is analysed while the deep layers are still being laid out.
+func (m *Model) FillInBackground(count int, fill func()) {
+	m.promised = count
+	go fill()
+}
+
+func (m *Model) layer(i int) *prepared {
+	<-m.ready[i]
+	return &m.layers[i]
+}
+
+func (m *Model) add(layer prepared) {
+	m.layers[m.filled] = layer
+	close(m.ready[m.filled])
+	m.filled++
+}
 
 // Append adds the next layers, to be run in float32. It keeps none of their memory.
 func (m *Model) Append(layers ...Weights) {
 	for _, w := range layers {
-		shape, bias := Shapes[m.Len()], append([]float32(nil), w.Bias...)
+		shape, bias := Shapes[m.filled], append([]float32(nil), w.Bias...)
 		if shape.IsConv() {
 			m.appendConv(w.Filters(shape), bias, false)
 		} else {
@@ -66,18 +97,18 @@ func (m *Model) AppendNarrow(filters Filters, bias []float32) { m.appendConv(fil
 
 // AppendConnections adds the next fully connected layer.
 func (m *Model) AppendConnections(c Connections, bias []float32) {
-	m.layers = append(m.layers, prepared{bias: bias, connections: c})
+	m.add(prepared{bias: bias, connections: c})
 }
 
 func (m *Model) appendConv(filters Filters, bias []float32, narrow bool) {
 	layer := prepared{bias: bias}
-	if m.Len() == 0 {
+	if m.filled == 0 {
 		layer.panels = firstPanels(filters, m.bgr)
 	} else {
-		layer.tiling = newTiling(Shapes[m.Len()], narrow)
+		layer.tiling = newTiling(Shapes[m.filled], narrow)
 		layer.panels = winogradPanels(&layer.tiling, filters)
 	}
-	m.layers = append(m.layers, layer)
+	m.add(layer)
 }
 
 // Filters reads the weights of a convolution of the given shape.

@@ -56,7 +56,7 @@ func (n *Network) Start(in *photo.Input) { n.photo, n.next, n.pooled = *in, 0, t
 // Next computes the next layer, which the model must have by now. The layer's
 // memory is reused by the following call.
 func (n *Network) Next() Layer {
-	s, layer, inputs := Shapes[n.next], &n.model.layers[n.next], n.Inputs()
+	s, layer, inputs := Shapes[n.next], n.model.layer(n.next), n.Inputs()
 	out := n.spare[rowLen:]
 	switch {
 	case n.next == 0:

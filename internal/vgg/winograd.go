@@ -117,4 +117,3 @@ func (n *Network) collectRun(dst, products []float32, t *tiling, run int, bias [
 	t.down.CollectRectified(kernel.Lines{Data: dst[(y*t.Side+x)*out:], Step: t.Side * out, Next: out},
 		kernel.Lines{Data: n.band, Step: line, Next: out}, bias, min(t.width(), t.Side-x))
 }
-

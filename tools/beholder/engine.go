@@ -88,7 +88,7 @@ func (f *engineFlags) open(ctx context.Context) (*collection.Engine, error) {
 	engine.Origin, engine.WeightsDigest, engine.Layers = origin, origin.Source, len(layers)
 	engine.Model = sync.OnceValues(func() (*vgg.Model, error) {
 		model := vgg.NewModel(f.preprocess)
-		model.Append(layers...)
+		model.FillInBackground(len(layers), func() { model.Append(layers...) })
 		return model, nil
 	})
 	return engine, nil

@@ -1,7 +1,7 @@
 package main
 
 var statisticsRoutines = []routine{
-	{"sumAndKeep", "sums kept count values orders", "rowBytes vectors fours", sumAndKeep},
+	{"sumAndKeep", "sums kept end values orders", "rowBytes vectors fours", sumAndKeep},
 	{"tally", "table values", "unit rounds", tally},
 	{"sumEntries", "sums table values", "rounds rows", sumEntries},
 }
@@ -9,7 +9,7 @@ var statisticsRoutines = []routine{
 // sumAndKeep takes four rows at a time, to load and store the sums less often.
 func sumAndKeep(b *builder) {
 	zero, x, negated, sums := b.bits(0), b.vec(), b.vec(), many(2, b.vec)
-	values, rowBytes, kept, orders, count, p := b.get("values"), b.get("rowBytes"), b.get("kept"), b.get("orders"), b.reg(), b.reg()
+	values, rowBytes, kept, orders, p := b.get("values"), b.get("rowBytes"), b.get("kept"), b.get("orders"), b.reg()
 	down := func(from reg, lines int, visit func(int)) {
 		b.move(p, from)
 		for i := range lines {
@@ -17,7 +17,6 @@ func sumAndKeep(b *builder) {
 			b.add(p, rowBytes)
 		}
 	}
-	b.set(count, 0)
 	b.loop("fours", func() {
 		column := b.get("sums")
 		b.loop("vectors", func() {
@@ -28,7 +27,7 @@ func sumAndKeep(b *builder) {
 				b.binary(addF32, sums[0], sums[0], x)
 				b.mulAdd(4, sums[1], x, x)
 				b.binary(subI32, negated, zero, x)
-				b.storeChosen(kept, count, orders, x, negated)
+				b.storeChosen(kept, orders, x, negated)
 			})
 			down(column, len(sums), func(i int) { b.store(p, 0, sums[i]) })
 			b.advance(b.bytes, column, values)
@@ -37,7 +36,7 @@ func sumAndKeep(b *builder) {
 			b.add(values, rowBytes)
 		}
 	})
-	b.store32(b.get("count"), count)
+	b.store32(b.get("end"), kept)
 }
 
 // scalarRound is the number of values in a round of tally and sumEntries.

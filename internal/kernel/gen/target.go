@@ -91,9 +91,9 @@ type target interface {
 	constant(dst vec, bits uint32)
 	load(dst vec, from reg, offset int)
 	store(to reg, offset int, src vec)
-	// storeChosen appends the 32-bit lanes of src whose sign in chosen is set to the
-	// count lanes at to, and some rubbish. It spoils chosen. See kernel's chooseOrders.
-	storeChosen(to, count, orders reg, src, chosen vec)
+	// storeChosen writes the 32-bit lanes of src whose sign in chosen is set, and some
+	// rubbish, and moves to past those lanes. It spoils chosen. See kernel's chooseOrders.
+	storeChosen(to, orders reg, src, chosen vec)
 	// loadPieces fills each piece of dst from its own pointer.
 	loadPieces(dst vec, from []reg, offset int)
 	// transposePieces transposes, piece by piece, the square of elements of size

@@ -64,12 +64,12 @@ func (n neon) gather(sum, table, from reg, offset int) {
 }
 
 // One multiplication brings the four signs, 16 bits apart, side by side.
-func (n neon) storeChosen(to, count, orders reg, src, chosen vec) {
+func (n neon) storeChosen(to, orders reg, src, chosen vec) {
 	n.shift(shiftRight, chosen, chosen, 31)
 	n.three("VUZP1", "H8", chosen, chosen, chosen)
 	n.emit("VMOV V%d.D[0], R14; MOVD $%#x, R15; MUL R15, R14; LSR $48, R14", chosen, 1<<48|1<<33|1<<18|1<<3)
 	n.emit("ADD R14<<5, R%[1]d, R14; FMOVQ (R14), F%[2]d; VTBL V%[2]d.B16, [V%[3]d.B16], V%[2]d.B16", orders, chosen, src)
-	n.emit("ADD R%[1]d<<2, R%[2]d, R15; FMOVQ F%[3]d, (R15); MOVBU 16(R14), R14; ADD R14, R%[1]d", count, to, chosen)
+	n.emit("FMOVQ F%[1]d, (R%[2]d); MOVBU 16(R14), R14; ADD R14, R%[2]d", chosen, to)
 }
 
 func (n neon) loadPieces(dst vec, from []reg, offset int) { n.load(dst, from[0], offset) }

@@ -79,10 +79,10 @@ func (w wasm) gather(sum, table, from reg, offset int) {
 	w.addTo(sum, entryAddress(table, from, offset, 2)+"; I64Load32U $0")
 }
 
-func (w wasm) storeChosen(to, count, orders reg, src, chosen vec) {
+func (w wasm) storeChosen(to, orders reg, src, chosen vec) {
 	w.emit("Get V%d; I32x4Bitmask; I32Const $5; I32Shl; %s; I32Add; I64ExtendI32U; Set R15", chosen, address(orders))
-	w.emit("%s; I32Const $2; I32Shl; %s; I32Add; Get V%d; %s; V128Load $0; I8x16Swizzle; V128Store $0", address(count), address(to), src, address(15))
-	w.addTo(count, address(15)+"; I64Load8U $16")
+	w.emit("%s; Get V%d; %s; V128Load $0; I8x16Swizzle; V128Store $0", address(to), src, address(15))
+	w.addTo(to, address(15)+"; I64Load8U $16")
 }
 
 // The operands of these loads are spelt as in splat: Unreachable is 0 and Nop is 1.
@@ -109,9 +109,9 @@ func (w wasm) load(dst vec, from reg, offset int) {
 	w.emit("%s; V128Load $%d; Set V%d", address(from), offset, dst)
 }
 
-// Go's assembler drops the offset of V128Store, so it goes into the address.
+// Go's assembler reads the offset of V128Store from a second operand.
 func (w wasm) store(to reg, offset int, src vec) {
-	w.emit("%s; I32Const $%d; I32Add; Get V%d; V128Store $0", address(to), offset, src)
+	w.emit("%s; Get V%d; V128Store $0, $%d", address(to), src, offset)
 }
 
 // Go's assembler writes a splatting load without its two operands, alignment

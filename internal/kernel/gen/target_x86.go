@@ -87,14 +87,14 @@ func (x x86) gather(sum, table, from reg, offset int) {
 	x.emit("MOVWLZX %s, AX; ADDL (%s)(AX*4), %s", x.at(from, offset), x86Regs[table], x86Regs[sum])
 }
 
-func (x x86) storeChosen(to, count, orders reg, src, chosen vec) {
+func (x x86) storeChosen(to, orders reg, src, chosen vec) {
 	if x.wide {
 		x.emit("VPMOVD2M %[1]s, K1; KMOVW K1, AX; VCOMPRESSPS %[2]s, K1, %[1]s", x.v(chosen), x.v(src))
 	} else {
 		x.emit("VMOVMSKPS %[1]s, AX; SHLL $5, AX; VMOVUPS (%[2]s)(AX*1), %[1]s", x.v(chosen), x86Regs[orders])
 		x.three("VPERMD", chosen, chosen, src)
 	}
-	x.emit("VMOVUPS %[1]s, (%[2]s)(%[3]s*4); POPCNTL AX, AX; ADDQ AX, %[3]s", x.v(chosen), x86Regs[to], x86Regs[count])
+	x.emit("VMOVUPS %[1]s, (%[2]s); POPCNTL AX, AX; LEAQ (%[2]s)(AX*4), %[2]s", x.v(chosen), x86Regs[to])
 }
 
 func (x x86) loadPieces(dst vec, from []reg, offset int) {
