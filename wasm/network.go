@@ -15,9 +15,6 @@ import (
 	"beholder/internal/wire"
 )
 
-// Wasm memory never shrinks, so the heap must not be left to double as Go's default allows.
-const networkMemoryLimit = 190 << 20
-
 // A worker that only decodes makes neither the model nor the analyzer.
 var (
 	model    *vgg.Model
@@ -35,7 +32,9 @@ func init() {
 
 // newNetwork(preprocess)
 func newNetwork(args []js.Value) (any, error) {
-	debug.SetMemoryLimit(networkMemoryLimit)
+	// Wasm memory never shrinks, so the heap must not be left to double as Go's
+	// default allows. Garbage is collected after each shard and each photo instead.
+	debug.SetGCPercent(-1)
 	model = vgg.NewModel(vgg.Preprocess(args[0].String()))
 	analyzer = analysis.New(model, analysis.Options{})
 	return nil, nil
