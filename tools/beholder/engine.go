@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -56,6 +57,8 @@ func addResizeFlag(cmd *cobra.Command, resize *photo.Resize) {
 // open finds the weights, downloading them if need be. They are laid out for
 // the network only once an image needs them.
 func (f *engineFlags) open(ctx context.Context) (*collection.Engine, error) {
+	// From here on the heap is mostly weights and activations: cheap to scan, and too large to let double.
+	debug.SetGCPercent(25)
 	engine := &collection.Engine{
 		Origin: table.Origin{Preprocess: f.preprocess, Resize: f.resize},
 		Jobs:   f.jobs,

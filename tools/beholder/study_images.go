@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -24,7 +23,6 @@ func (f *studyFlags) addComponentFlags(cmd *cobra.Command) {
 }
 
 func (f *studyFlags) runOnImages(ctx context.Context, path string) error {
-	debug.SetGCPercent(15) // the heap is gigabytes without pointers, which must not double
 	all, err := f.sheet.read(path, f.otherColumns()...)
 	if err != nil {
 		return err

@@ -1,6 +1,6 @@
 // Times the commands that have no peer, on some images and on ten times as many.
 // Usage: make bench-commands [ROWS="study faces-score"]
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { binary, shared } from "../../web/test/harness/paths.ts";
@@ -42,8 +42,12 @@ const works: Record<string, Work> = {
     refusesSome: true,
     args: ({ images, out }) => ["faces", "build", images, "--landmarks", "auto", "--out", out],
   },
-  "faces-score": { most: 2000, refusesSome: true, args: ({ images, out }) => ["faces", "score", images, "--out", out] },
-  "weights-quantize": { most: 200, args: ({ images, out }) => ["weights", "quantize", images, "--out", out] },
+  "faces-score": {
+    most: 2000,
+    refusesSome: true,
+    args: ({ images, out }) => ["faces", "score", images, "--out", `${out}.csv`],
+  },
+  "weights-quantize": { most: 300, args: ({ images, out }) => ["weights", "quantize", images, "--out", out] },
 };
 
 function layOut(folder: string, count: number): Files {
@@ -73,7 +77,7 @@ async function measure({ args, measured, refusesSome }: Work, count: number): Pr
       binary,
       ...args(files),
     ]);
-    if (status !== 0 && !(refusesSome && existsSync(files.out)))
+    if (status !== 0 && !(refusesSome && readdirSync(folder).some((name) => name.startsWith("out"))))
       throw new Error(`failed: beholder ${args(files).join(" ")}`);
     return `${count} | ${duration(seconds)} | ${Math.round(bytes / 1e6)} MB`;
   } finally {
