@@ -6,7 +6,7 @@ import { mayBeMetered } from "../../runtime/device.ts";
 import { type Bytes, bytesToDownload, download } from "../../runtime/download.ts";
 import { EngineError, messageOf } from "../../runtime/errors.ts";
 import { once } from "../../runtime/once.ts";
-import { engine } from "../index/engine.ts";
+import { engine, sizeToAgreeTo } from "../index/engine.ts";
 import { type AnalysedPhoto, hooks } from "../index/hooks.ts";
 import { titleOf } from "../index/state.ts";
 import { photoTasks } from "../index/task.ts";
@@ -62,14 +62,14 @@ async function update(): Promise<void> {
 
 async function contentFor(photo: AnalysedPhoto, asked?: Kind, own?: File): Promise<{ kind?: Kind; content: Node[] }> {
   const bytes = agreedToDownload ? 0 : await bytesToDownload(raterAssets);
-  if (bytes > 0 && !mayBeMetered()) await turnToDownload();
-  else if (bytes > 0) {
+  if (bytes > 0 && mayBeMetered()) {
     const agree = () => {
       agreedToDownload = true;
       void update();
     };
     return { kind: asked, content: [button(`Predict ratings (${megabytes(bytes)} MB)`, agree)] };
   }
+  if (!(await sizeToAgreeTo())) await turnToLoad();
   const [picture, face] = [{ layers: photo.layers, resize: "bicubic" as const }, faces.get(photo)];
   const mine = asked === "own" ? own : undefined;
   const ratings = await (mine ? rater.rateWithFile(mine, picture, face) : rater.rate(picture, face));
@@ -89,8 +89,8 @@ async function contentFor(photo: AnalysedPhoto, asked?: Kind, own?: File): Promi
   };
 }
 
-/** The models wait for the network's weights, unless the visitor is looking for them. */
-const turnToDownload = once(
+/** The models leave the link and the processor to the network's weights, unless the visitor is looking for them. */
+const turnToLoad = once(
   () =>
     new Promise<unknown>((resolve) => {
       new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && resolve(true)).observe(
