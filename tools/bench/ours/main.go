@@ -36,7 +36,7 @@ func main() {
 	case len(args) > 1 && args[0] == "usage":
 		err = report(usage(args[1:]))
 	default:
-		err = errors.New("usage: ours prepare PHOTO | validate TABLE.csv | features SHEET.csv OUT.npy | usage COMMAND...")
+		err = errors.New("usage: ours prepare PHOTO | validate TABLE.csv | features SHEET.csv OUT.npy | usage COMMAND [ARGUMENT...]")
 	}
 	if err != nil {
 		log.Fatal(err)
