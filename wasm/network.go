@@ -33,8 +33,10 @@ func init() {
 // newNetwork(preprocess)
 func newNetwork(args []js.Value) (any, error) {
 	// Wasm memory never shrinks, so the heap must not be left to double as Go's
-	// default allows. Garbage is collected after each shard and each photo instead.
+	// default allows. Garbage is collected after each shard and each photo instead,
+	// and at a limit well above the 182 MiB in use, which only a long CSV reaches.
 	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(210 << 20)
 	model = vgg.NewModel(vgg.Preprocess(args[0].String()))
 	analyzer = analysis.New(model, analysis.Options{})
 	return nil, nil
