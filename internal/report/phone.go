@@ -8,6 +8,9 @@ import (
 
 const stackedSuffix = "-stacked.svg"
 
+// stacks tells whether a figure has a second layout for phones.
+func stacks(f Figure) bool { return len(f.Panels) > 1 }
+
 // stacked puts a figure's panels one above another, at a width that a phone shows unshrunk.
 func stacked(f Figure) figure.Figure {
 	f.Columns, f.Width, f.PanelHeight = 1, 90, 56
@@ -19,7 +22,7 @@ func (r Report) PhoneAssets() map[string][]byte {
 	assets := map[string][]byte{}
 	for _, section := range r.Sections {
 		for _, block := range section.Blocks {
-			if f, ok := block.(Figure); ok && len(f.Panels) > 1 {
+			if f, ok := block.(Figure); ok && stacks(f) {
 				assets[f.Name+stackedSuffix] = stacked(f).SVG()
 			}
 		}

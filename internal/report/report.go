@@ -82,7 +82,7 @@ func (r Report) render(name, assets string) ([]byte, error) {
 		"style":  func() template.CSS { return template.CSS(style) }, //nolint:gosec // embedded, not input
 		"pixels": func(f Figure) [2]int { return pixels(figure.Figure(f)) },
 		// A report's folder is for a desk, and is spared the copies for phones.
-		"stacks":        func(f Figure) bool { return name == "body" && len(f.Panels) > 1 },
+		"stacks":        func(f Figure) bool { return name == "body" && stacks(f) },
 		"stackedName":   func(f Figure) string { return assets + f.Name + stackedSuffix },
 		"stackedPixels": func(f Figure) [2]int { return pixels(stacked(f)) },
 		"splitAside":    splitAside,

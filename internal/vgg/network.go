@@ -20,7 +20,7 @@ type Network struct {
 // rowLen is the most values in one row of any layer.
 const rowLen = photo.Side * 64
 
-// NewNetwork allocates about 34 MB. The model may still gain layers.
+// NewNetwork allocates about 38 MB. The model may still gain layers.
 func (m *Model) NewNetwork() *Network {
 	const layerLen = (1 + photo.Side + 3) * rowLen
 	var bandLen, spreadLen, productsLen int
