@@ -2,6 +2,7 @@ package output
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"os"
@@ -20,9 +21,9 @@ func OpenStimuli(dir, command string, inputs ...string) (*Folder, error) {
 // WriteList adds a CSV table of this run's pictures, named in its first column, after the rows of the earlier
 // ones that are still there. A column that only some runs have is empty for the others. It returns the whole table.
 //
-// A picture takes the place of an earlier one of its name only if it is the same stimulus, made again: the
-// two rows must agree in the identity columns, or in the picture's key.
-func (f *Folder) WriteList(name string, fresh []byte, identity ...string) ([]byte, error) {
+// People may have rated the earlier pictures, so a run that would put a different one under any of their names is
+// refused. The files themselves are compared, as no list of settings can name all that changes a picture.
+func (f *Folder) WriteList(name string, fresh []byte, _ ...string) ([]byte, error) {
 	header, added := parseList(fresh)
 	earlier, _ := os.ReadFile(filepath.Join(f.dir, name)) // a first run has none
 	formerHeader, rows := parseList(earlier)
@@ -38,30 +39,31 @@ func (f *Folder) WriteList(name string, fresh []byte, identity ...string) ([]byt
 	}
 	var clashes []error
 	for _, r := range added {
-		i := slices.IndexFunc(rows, func(former row) bool { return former[picture] == r[picture] })
-		if i < 0 {
+		clashes = append(clashes, f.checkSamePicture(table.Unescape(r[picture])))
+		if i := slices.IndexFunc(rows, func(former row) bool { return former[picture] == r[picture] }); i >= 0 {
+			rows[i] = r
+		} else {
 			rows = append(rows, r)
-			continue
 		}
-		if !Force && !r.agrees(rows[i], identity...) && !r.agrees(rows[i], table.KeyColumn) {
-			path := filepath.Join(f.dir, table.Unescape(r[picture]))
-			clashes = append(clashes, kept(path, "it is another stimulus of the same name"))
-		}
-		rows[i] = r
 	}
-	if clashes != nil {
-		return nil, errors.Join(clashes...)
+	if err := errors.Join(clashes...); err != nil {
+		return nil, err
 	}
 	whole := formatList(header, rows)
 	return whole, f.Write(name, whole)
 }
 
+// checkSamePicture refuses a written picture that differs from the one of its name in the folder.
+func (f *Folder) checkSamePicture(name string) error {
+	path := filepath.Join(f.dir, name)
+	if sum, err := digestOf(path); Force || err != nil || slices.Contains(f.files, written{name, sum}) {
+		return nil //nolint:nilerr // nothing is there to lose
+	}
+	return cmp.Or(f.earlier.allows(name, f.command), kept(path, "it is another stimulus of the same name"))
+}
+
 // A row holds cells by title, still escaped.
 type row map[string]string
-
-func (r row) agrees(other row, titles ...string) bool {
-	return !slices.ContainsFunc(titles, func(title string) bool { return r[title] != other[title] })
-}
 
 func parseList(data []byte) (header []string, rows []row) {
 	// Only Force leads here with a file that is not our own table.

@@ -22,7 +22,7 @@ func force(t *testing.T) {
 	t.Cleanup(func() { Force = false })
 }
 
-// addStimuli writes a picture for each row of a list, with the row as its contents.
+// addStimuli writes a picture for each row of a list, whose contents are its name and source.
 func addStimuli(dir string, lines ...string) error {
 	folder, err := OpenStimuli(dir, "sculpt")
 	if err != nil {
@@ -30,10 +30,10 @@ func addStimuli(dir string, lines ...string) error {
 	}
 	defer folder.Close()
 	for _, line := range lines[1:] {
-		name, _, _ := strings.Cut(line, ",")
-		err = errors.Join(err, folder.Write(name, []byte(line)))
+		cells := strings.Split(line, ",")
+		err = errors.Join(err, folder.Write(cells[0], []byte(cells[0]+cells[1])))
 	}
-	if _, listErr := folder.WriteList("stimuli.csv", []byte(strings.Join(lines, "\n")), "source"); listErr != nil {
+	if _, listErr := folder.WriteList("stimuli.csv", []byte(strings.Join(lines, "\n"))); listErr != nil {
 		return errors.Join(err, listErr)
 	}
 	return errors.Join(err, folder.Commit())
@@ -62,6 +62,35 @@ func TestStimuliAccumulate(t *testing.T) {
 	must(t, writeFolder(dir, "index"))
 	if got := contents(t, list); got != want+"d.png,d,1,false,k7,\n" || len(listing(dir)) != 7 {
 		t.Errorf("the folder holds %q, and the list is\n%s", listing(dir), got)
+	}
+}
+
+func TestAStimulusGivesWayOnlyToTheSamePicture(t *testing.T) {
+	dir := t.TempDir()
+	// The rows are the same in every run, as after a setting that the list does not record.
+	add := func(a, b, c string) error {
+		folder := testkit.Must(OpenStimuli(dir, "sculpt"))
+		defer folder.Close()
+		for name, picture := range map[string]string{"a.png": a, "-b.png": b, "c.png": c} {
+			must(t, folder.Write(name, []byte(picture)))
+		}
+		if _, err := folder.WriteList(StimulusList, []byte("image\na.png\n'-b.png\nc.png\n")); err != nil {
+			return err
+		}
+		return folder.Commit()
+	}
+	must(t, add("a", "b", "c"))
+	must(t, add("a", "b", "c"))
+	err := add("wider", "wider", "c")
+	refused(t, err, "a.png: it is another stimulus")
+	refused(t, err, "-b.png: it is another stimulus")
+	if strings.Contains(err.Error(), "c.png") || contents(t, filepath.Join(dir, "a.png")) != "a" {
+		t.Errorf("after %v, a.png holds %q", err, contents(t, filepath.Join(dir, "a.png")))
+	}
+	force(t)
+	must(t, add("wider", "wider", "c"))
+	if got := contents(t, filepath.Join(dir, "a.png")); got != "wider" {
+		t.Errorf("a.png holds %q when forced", got)
 	}
 }
 
