@@ -3,12 +3,10 @@ package experiment
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"beholder/internal/publish/output"
+	"beholder/internal/rating/versions"
 	"beholder/internal/sheet"
 )
 
@@ -54,12 +52,7 @@ func ReadStimuli(dir string, images, where []string, task Task) (*Stimuli, error
 
 // readTable returns the images to show, and the source of each.
 func (s *Stimuli) readTable(dir string, images, where []string) (paths, sources []string, err error) {
-	var tables []string
-	for _, name := range output.SourceLists {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			tables = append(tables, filepath.Join(dir, name))
-		}
-	}
+	tables := versions.Paths(dir)
 	if tables == nil && where != nil {
 		return nil, nil, fmt.Errorf("%s: there is no stimuli.csv whose rows a condition could pick", dir)
 	} else if tables == nil {
@@ -84,14 +77,11 @@ func (s *Stimuli) readTable(dir string, images, where []string) (paths, sources 
 	keys, _ := table.Labels("source_key")
 	reached, _ := table.Labels("reached")
 	var unreached []string
-	for i, path := range table.Images {
-		switch {
-		case reached != nil && strings.EqualFold(reached[i], "false"):
+	for i, source := range versions.Identify(names, keys) {
+		if path := table.Images[i]; reached != nil && strings.EqualFold(reached[i], "false") {
 			unreached = append(unreached, path)
-		case keys != nil:
-			paths, sources = append(paths, path), append(sources, cmp.Or(keys[i], names[i], path))
-		default:
-			paths, sources = append(paths, path), append(sources, cmp.Or(names[i], path))
+		} else {
+			paths, sources = append(paths, path), append(sources, cmp.Or(source, path))
 		}
 	}
 	s.leaveOut("short of their target", unreached)
