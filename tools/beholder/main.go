@@ -62,13 +62,15 @@ func main() {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
-	switch err := root.Execute(); {
+	err := root.Execute()
+	status.Set("", 0, 0) // a stage may have stopped short
+	switch {
 	case err == nil:
 		return
 	case caller != nil:
 		caller.tell(map[string]any{"refusal": explain(err), "remedies": advice.Remedies(err)})
 	default:
-		fmt.Fprintln(os.Stderr, explain(err))
+		say(explain(err))
 	}
 	os.Exit(1)
 }

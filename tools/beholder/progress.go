@@ -4,110 +4,117 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 
 	"beholder/internal/publish/table"
 )
 
-// In place of a bar, a log, such as a cluster job's, and a package that calls the program get a line this often.
-const logInterval, callerInterval = 30 * time.Second, time.Second / 2
+// How often progress is shown on a terminal, to a package that calls the program, and in a cluster job's log.
+const terminalInterval, callerInterval, logInterval = time.Second / 10, time.Second / 2, 30 * time.Second
 
-// progress shows on standard error how far a job has come. Any goroutine may
-// use it. Text written to it appears above the bar.
-type progress struct {
-	io.Writer
-	container *mpb.Progress // nil when standard error is not a terminal
-	bar       *mpb.Bar
+// status shows on standard error how far the program has come. Any goroutine may use it. On a terminal it
+// is one line, which goes when its stage is done or when say or show prints, so nobody has to close it.
+var status progressLine
 
-	mutex       sync.Mutex
-	label       string
-	done, total int
-	shown       time.Time
+type progressLine struct {
+	mutex sync.Mutex
+	width int // of what is on the screen
+	stage string
+	done  int
+	shown time.Time
+	// The time left follows the recent pace, because a resumed job races through its start.
+	recentSeconds, recentSteps float64
 }
 
-// newProgress starts a bar that counts to total. Call Close when the job ends.
-func newProgress(label string, total int) *progress {
-	p := &progress{Writer: os.Stderr, label: label, total: total, shown: time.Now()}
-	if !isTerminal(os.Stderr) {
-		return p
-	}
-	p.container = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40))
-	p.Writer = p.container
-	// With no total at its start, the bar stays open until Close.
-	p.bar = p.container.AddBar(
-		0,
-		mpb.PrependDecorators(decor.Name(label)),
-		mpb.AppendDecorators(
-			decor.CountersNoUnit("%d / %d"),
-			decor.Meta(decor.EwmaETA(decor.ET_STYLE_GO, 30), timeLeft),
-		),
-	)
-	p.bar.SetTotal(int64(total), false)
-	return p
-}
-
-// timeLeft words the estimate, which follows the recent pace because a resumed
-// job races through its start.
-func timeLeft(estimate string) string {
-	if estimate == "0s" {
-		return ""
-	}
-	return ", " + estimate + " left"
-}
-
-// Add counts n more steps as done.
-func (p *progress) Add(n int) {
+// Set says how many of a stage's steps are done.
+func (p *progressLine) Set(stage string, done, total int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.show(p.done+n, p.total)
-}
-
-// Step counts one step as done, and shows the reason if it failed.
-func (p *progress) Step(failure error) {
-	if failure != nil {
-		_, _ = fmt.Fprintln(p, printable(explain(failure)))
+	if stage != p.stage || done < p.done {
+		p.draw("")
+		p.stage, p.done, p.shown, p.recentSeconds, p.recentSteps = stage, done, time.Now(), 0, 0
 	}
-	p.Add(1)
-}
-
-// Set says how many steps are done, of how many. It suits a callback.
-func (p *progress) Set(done, total int) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.show(done, total)
-}
-
-func (p *progress) show(done, total int) {
-	p.done, p.total = done, total
-	switch waited := time.Since(p.shown); {
-	case p.bar != nil:
-		p.bar.SetTotal(int64(total), false)
-		p.bar.EwmaSetCurrent(int64(done), waited)
+	count, waited := fmt.Sprintf("%s: %d / %d", stage, done, total), time.Since(p.shown)
+	switch onScreen := isTerminal(os.Stderr); {
+	case onScreen && done >= total:
+		p.draw("")
+	case onScreen && (waited >= terminalInterval || p.width == 0):
+		p.draw(count + p.timeLeft(waited, done-p.done, total-done))
 	case caller != nil && waited >= callerInterval:
-		caller.tell(map[string]any{"progress": fmt.Sprintf("%s: %d / %d", p.label, done, total)})
+		caller.tell(map[string]any{"progress": count})
 	case waited >= logInterval:
-		fmt.Fprintf(os.Stderr, "%s: %d / %d\n", p.label, done, total)
+		fmt.Fprintln(os.Stderr, count)
 	default:
 		return
 	}
-	p.shown = time.Now()
+	p.done, p.shown = done, time.Now()
 }
 
-// Close takes the bar off the screen.
-func (p *progress) Close() {
-	if p.bar != nil {
-		p.bar.Abort(true)
-		p.container.Wait()
+// Of returns Set for one stage, as a callback.
+func (p *progressLine) Of(stage string) func(done, total int) {
+	return func(done, total int) { p.Set(stage, done, total) }
+}
+
+// Counter begins a stage, and returns a function that counts one of its steps as done.
+func (p *progressLine) Counter(stage string, total int) (step func()) {
+	var mutex sync.Mutex
+	done := 0
+	p.Set(stage, done, total)
+	return func() {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done++
+		p.Set(stage, done, total)
 	}
 }
 
-// note tells the user something that need not stop the command.
-func note(err error) { fmt.Fprintln(os.Stderr, printable(explain(err))) }
+func (p *progressLine) timeLeft(waited time.Duration, steps, remaining int) string {
+	const memory = 0.9
+	p.recentSeconds, p.recentSteps = memory*p.recentSeconds+waited.Seconds(), memory*p.recentSteps+float64(steps)
+	if p.recentSteps == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", %s left", time.Second*time.Duration(1+float64(remaining)*p.recentSeconds/p.recentSteps))
+}
+
+// draw replaces the line. It rubs out with spaces, as Windows' older consoles know no escape codes.
+func (p *progressLine) draw(text string) {
+	if p.width > 0 || text != "" {
+		fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", p.width), "\r", text)
+		p.width = len(text)
+	}
+}
+
+// aboveProgress is a writer whose text does not run into the line of progress.
+type aboveProgress struct{ io.Writer }
+
+func (w aboveProgress) Write(text []byte) (int, error) {
+	status.mutex.Lock()
+	defer status.mutex.Unlock()
+	status.draw("")
+	return w.Writer.Write(text)
+}
+
+// say tells the user something on standard error, a line for each text.
+func say(lines ...string) {
+	for _, line := range lines {
+		_, _ = fmt.Fprintln(aboveProgress{os.Stderr}, line)
+	}
+}
+
+// show is say for a result, which goes to standard output.
+func show(lines ...string) {
+	for _, line := range lines {
+		_, _ = fmt.Fprintln(aboveProgress{os.Stdout}, line)
+	}
+}
+
+// note tells of an error that need not stop the command.
+func note(err error) { say(printable(explain(err))) }
 
 // printable is short for the many commands that print a user's text.
 var printable = table.Printable

@@ -63,9 +63,7 @@ func runSculpt(ctx context.Context, flags *engineFlags, args []string, plan seri
 	if err != nil {
 		return err
 	}
-	bar := newProgress("sculpting and measuring", 0)
-	set, err := series.Write(out, engine, paths, plan, bar.Set)
-	bar.Close()
+	set, err := series.Write(out, engine, paths, plan, status.Of("sculpting and measuring"))
 	if err != nil {
 		return err
 	}
