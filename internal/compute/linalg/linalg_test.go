@@ -100,6 +100,9 @@ func TestEigenOnHardMatrices(t *testing.T) {
 		"tiny":      symmetric(20, func(i, j int) float64 { return 1e-200 * math.Sin(float64(i*j)) }),
 		"low rank":  gram(200, 7),
 		"full rank": gram(420, 500),
+		"clusters": symmetric(210, func(i, j int) float64 { // ten of Wilkinson's, barely joined
+			return map[int]float64{0: math.Abs(float64(i%21 - 10)), 1: min(1, float64(i%21)+1e-14)}[i-j]
+		}),
 	} {
 		t.Run(name, func(t *testing.T) { checkEigen(t, s) })
 	}
