@@ -7,9 +7,9 @@ const CombineWidth = 16
 // It is a product of a vector and a matrix that is too small to repay packing.
 func CombineRows(dst []float64, m Matrix64, factors []float64) {
 	rounds := whole(len(dst), CombineWidth)
-	if active.routines != nil && len(factors) > 0 {
+	if !active.Plain && len(factors) > 0 {
 		rows := span(m.Data, (len(factors)-1)*m.Stride+len(dst))
-		active.combineRows(span(dst, 0), rows, span(factors, 0), 8*m.Stride, len(factors), rounds)
+		combineRowsAsm(span(dst, 0), rows, span(factors, 0), 8*m.Stride, len(factors), rounds)
 		return
 	}
 	for i, factor := range factors {

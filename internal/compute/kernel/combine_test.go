@@ -4,10 +4,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
 func TestCombineRows(t *testing.T) {
-	for _, m := range append(supported(), machine{}) {
+	for _, m := range append(machine.Supported(), machine.PlainGo) {
 		for seed := range uint64(25) {
 			s := &source{Rand: rand.New(rand.NewPCG(seed, 1))}
 			rows := matrix[float64](s, s.upTo(40), CombineWidth*s.upTo(5))
@@ -21,7 +23,7 @@ func TestCombineRows(t *testing.T) {
 			on(m, func() { CombineRows(dst, rows, factors) })
 			expectClose(t, dst, want, 1e-13)
 			if slices.ContainsFunc(s.fences, func(intact func() bool) bool { return !intact() }) {
-				t.Fatalf("%s wrote past a buffer", m.name)
+				t.Fatalf("%s wrote past a buffer", m.Name)
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"slices"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
 // A Product sets dst to src times a matrix that has been laid out beforehand.
@@ -20,7 +22,7 @@ const crossedDepth = 384
 // PackTQuickly is PackT for the quickest products, whose errors go by the rows' lengths and not by the terms.
 // b has a multiple of 64 rows, and of 384 columns.
 func PackTQuickly(b Matrix) Product {
-	if !active.spareAdders {
+	if !active.SpareAdders {
 		return PackT(b)
 	}
 	p, width := &packedCrossed{rows: b.Cols, cols: b.Rows}, PanelWidth()
@@ -57,10 +59,11 @@ func (p *packedCrossed) Mul(c, a Matrix) {
 	mustFit(c, a, p.rows, p.cols)
 	scratch := borrow(a.Rows * (crossedDepth + lineLen))
 	defer scratchPool.Put(scratch)
-	left, routine := Matrix{a.Rows, crossedDepth + 2, crossedDepth + lineLen, *scratch}, active.mulCrossed
+	left, routine := Matrix{a.Rows, crossedDepth + 2, crossedDepth + lineLen, *scratch}, mulCrossedAsm
 	for block := range p.rows / crossedDepth {
 		balance(left, a.Block(0, block*crossedDepth, a.Rows, crossedDepth))
-		runProduct(routine, active.tileRows-1, c, left, p.data[block*left.Cols*p.cols:], crossedDepth, crossedUnroll)
-		routine = active.mulAddCrossed
+		panels := p.data[block*left.Cols*p.cols:]
+		runProduct(routine, active.TileRows-1, c, left, panels, crossedDepth, machine.CrossedUnroll)
+		routine = mulAddCrossedAsm
 	}
 }

@@ -73,8 +73,8 @@ var dctFactors = [12][2]int16{
 // clears the batch. No picture's coefficients exceed 16 bits, before or between the passes.
 func (batch *BlockBatch) InverseDCT(dst []uint8, stride int, steps *Quantization) {
 	to := span(dst, 7*stride+8*BatchBlocks)
-	if active.routines != nil {
-		active.inverseDCT(to, onStack(batch), onStack(steps), span(dctFactors[:], 0), stride, vectors(BatchBlocks))
+	if !active.Plain {
+		inverseDCTAsm(to, onStack(batch), onStack(steps), span(dctFactors[:], 0), stride, vectors(BatchBlocks))
 		return
 	}
 	for block := range BatchBlocks {

@@ -6,8 +6,8 @@ package kernel
 // MarkActive sets one bit of marks for each value above 0, in an order of its
 // own. No value is negative, and there is a multiple of 512 of them.
 func MarkActive(marks []uint32, values []float32) {
-	if active.routines != nil {
-		active.markActive(span(marks, len(values)/32), span(values, 0), vectors(whole(len(values), 32)))
+	if !active.Plain {
+		markActiveAsm(span(marks, len(values)/32), span(values, 0), vectors(whole(len(values), 32)))
 		return
 	}
 	clear(marks[:len(values)/32])
@@ -20,8 +20,8 @@ func MarkActive(marks []uint32, values []float32) {
 
 // KeepMarked sets to 0 the values at the places that MarkActive did not mark.
 func KeepMarked(values []float32, marks []uint32) {
-	if active.routines != nil {
-		active.keepMarked(span(values, 0), span(marks, len(values)/32), vectors(whole(len(values), 32)))
+	if !active.Plain {
+		keepMarkedAsm(span(values, 0), span(marks, len(values)/32), vectors(whole(len(values), 32)))
 		return
 	}
 	for i := range values {
@@ -33,7 +33,7 @@ func KeepMarked(values []float32, marks []uint32) {
 
 // activeMark finds value i in the marks, where 32 vectors share one.
 func activeMark(i int) (word int, bit uint32) {
-	lanes := active.vectorBytes / 4
+	lanes := active.VectorBytes / 4
 	return i/(32*lanes)*lanes + i%lanes, 1 << (i / lanes % 32)
 }
 
@@ -41,9 +41,9 @@ func activeMark(i int) (word int, bit uint32) {
 // corner of its square that has it. Where the maximum is 0, it notes none.
 func MarkMaxima(marks []uint32, src []float32, channels int) {
 	row := 2 * len(marks)
-	if active.routines != nil {
+	if !active.Plain {
 		pixels := whole(len(marks), channels)
-		active.markMaxima(span(marks, 0), span(src, 2*row), 4*row, 4*channels, vectors(channels), pixels)
+		markMaximaAsm(span(marks, 0), span(src, 2*row), 4*row, 4*channels, vectors(channels), pixels)
 		return
 	}
 	for i := range marks {
@@ -61,8 +61,8 @@ func MarkMaxima(marks []uint32, src []float32, channels int) {
 // that MarkMaxima noted, and with 0 elsewhere.
 func Unpool(dst, pooled []float32, marks []uint32, channels int) {
 	row := 2 * len(pooled)
-	if active.routines != nil {
-		active.unpool(span(dst, 2*row), span(pooled, 0), span(marks, len(pooled)),
+	if !active.Plain {
+		unpoolAsm(span(dst, 2*row), span(pooled, 0), span(marks, len(pooled)),
 			4*row, 4*channels, vectors(channels), whole(len(pooled), channels))
 		return
 	}

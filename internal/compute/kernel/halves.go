@@ -19,7 +19,7 @@ const (
 func ToHalves(dst []uint16, values []float32) {
 	done, rounds := vectorPart[float32](len(values))
 	if rounds > 0 {
-		active.toHalves(span(dst, done), span(values, done), rounds)
+		toHalvesAsm(span(dst, done), span(values, done), rounds)
 	}
 	for i := done; i < len(values); i++ {
 		bits := math.Float32bits(values[i]+HalfOffset) + 1<<(halfShift-1)
@@ -33,32 +33,9 @@ func ToHalves(dst []uint16, values []float32) {
 func FromHalves(dst []float32, halves []uint16) {
 	done, rounds := vectorPart[float32](len(dst))
 	if rounds > 0 {
-		active.fromHalves(span(dst, done), span(halves, done), rounds)
+		fromHalvesAsm(span(dst, done), span(halves, done), rounds)
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = math.Float32frombits(uint32(halves[i])<<halfShift + halfOffsetBits)
-	}
-}
-
-// Centre takes means from values, and adds the squares of what is left to squares.
-func Centre(values, squares, means []float32) {
-	done, rounds := vectorPart[float32](len(values))
-	if rounds > 0 {
-		active.centre(span(values, done), span(squares, done), span(means, done), rounds)
-	}
-	for i := done; i < len(values); i++ {
-		values[i] -= means[i]
-		squares[i] += values[i] * values[i]
-	}
-}
-
-// ScaleEach multiplies each value by its own factor.
-func ScaleEach(values, factors []float32) {
-	done, rounds := vectorPart[float32](len(values))
-	if rounds > 0 {
-		active.scaleEach(span(values, done), span(factors, done), rounds)
-	}
-	for i := done; i < len(values); i++ {
-		values[i] *= factors[i]
 	}
 }

@@ -100,8 +100,8 @@ func BlockReach(blocks int) int { return 64*31/8*blocks + 17 }
 func ReadBlocks(slots []BlockSlot, data []byte, bit int) (next int, ok bool) {
 	from := span(data[bit>>3:], BlockReach(len(slots)))
 	state := struct{ bit, ends uint32 }{bit: uint32(bit & 7)}
-	if active.routines != nil {
-		active.readBlocks(onStack(&state), from, span(slots, 0), span(zigzagPlaces[:], 0), len(slots))
+	if !active.Plain {
+		readBlocksAsm(onStack(&state), from, span(slots, 0), span(zigzagPlaces[:], 0), len(slots))
 		return bit&^7 + int(state.bit), state.ends&noSuchCode == 0
 	}
 	k := 0

@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"beholder/internal/compute/kernel/machine"
+)
 
 // A rounded row is at most this long, and none of its elements is larger than
 // largestElement. So whatever the image, the sum of two elements fits an int16
@@ -19,11 +23,11 @@ func Int16Stride(n int) int { return n/2 + 32 }
 // need it, the sum of the products of each even vector of words with the next.
 func RoundToInt16(dst Matrix, src []float32, n int) {
 	dst.Cols = Int16Stride(n)
-	to, from, lanes := span(dst.Data, dst.extent()), span(src, dst.Rows*n), active.vectorBytes/4
-	if active.routines != nil {
+	to, from, lanes := span(dst.Data, dst.extent()), span(src, dst.Rows*n), active.VectorBytes/4
+	if !active.Plain {
 		scales, rounds := span(dst.Data[n/2:], 0), whole(n, 64)*16/lanes
-		active.int16Scales(scales, from, 4*dst.Stride, rounds, dst.Rows)
-		active.roundToInt16(to, scales, from, 4*dst.Stride, rounds, dst.Rows)
+		int16ScalesAsm(scales, from, 4*dst.Stride, rounds, dst.Rows)
+		roundToInt16Asm(to, scales, from, 4*dst.Stride, rounds, dst.Rows)
 		return
 	}
 	for i := range dst.Rows {
@@ -38,7 +42,7 @@ func RoundToInt16(dst Matrix, src []float32, n int) {
 			halves[j/(2*lanes)*2*lanes+j%lanes*2+j/lanes%2] = int16(math.RoundToEven(float64(x / scale)))
 		}
 		dst.Row(i)[n/2] = scale
-		if active.crossed {
+		if active.Crossed {
 			dst.Row(i)[n/2+1] = math.Float32frombits(uint32(crossSum(halves[:n], 2*lanes)))
 		}
 	}
@@ -61,12 +65,12 @@ func crossSum(halves []int16, apart int) (sum int32) {
 // (a + B)(A + b) - aA - bB (Winograd 1968). RoundToInt16 has summed those last terms.
 func MulInt16Panels(c, a Matrix, b []float32) {
 	words := a.Cols - 2
-	if active.routines != nil {
-		unroll := productUnroll
-		if active.crossed {
-			unroll = active.vectorBytes / 2
+	if !active.Plain {
+		unroll := machine.ProductUnroll
+		if active.Crossed {
+			unroll = active.VectorBytes / 2
 		}
-		runProduct(active.mul16, active.pairTileRows, c, a, b, 32*whole(words, 32), unroll)
+		runProduct(mul16Asm, active.PairRows, c, a, b, 32*whole(words, 32), unroll)
 		return
 	}
 	width := PanelWidth()
@@ -87,14 +91,14 @@ func MulInt16Panels(c, a Matrix, b []float32) {
 // UnpackInt16Panels fills dst with rows of the matrix that MulInt16Panels would
 // read from b, whose columns had n values. first and dst.Rows are multiples of 32.
 func UnpackInt16Panels(dst Matrix, b []float32, n, first int) {
-	width, lanes := PanelWidth(), active.vectorBytes/4
+	width, lanes := PanelWidth(), active.VectorBytes/4
 	panelLen := Int16Len(n) * width
 	span(b, Int16Len(n)*dst.Cols)
-	if active.routines != nil {
+	if !active.Plain {
 		span(dst.Data, dst.extent())
 		for i := range whole(dst.Rows, 2*lanes) {
 			to, words, scales := dst.Row(2*lanes*i), b[(first/2+lanes*i)*width:], b[n/2*width:]
-			active.unpackInt16(span(to, 0), span(words, 0), span(scales, 0),
+			unpackInt16Asm(span(to, 0), span(words, 0), span(scales, 0),
 				4*dst.Stride, 4*panelLen, whole(dst.Cols, width))
 		}
 		return

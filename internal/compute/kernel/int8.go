@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"slices"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
 // PackedInt8 is a matrix of 8-bit levels, laid out for many products. Its products
@@ -29,7 +31,7 @@ func PackInt8(means, factors, steps []float32, column func(output int) []int8) *
 		}
 		panel := Shaped(p.panels[first*(words+2):], words+2, width)
 		Transpose(panel.Block(0, 0, words, width), columns)
-		if !active.widens() {
+		if !widens() {
 			for j := range width {
 				panel.Row(words)[j] = 1
 			}
@@ -46,14 +48,14 @@ func PackInt8(means, factors, steps []float32, column func(output int) []int8) *
 func fromInt32(word int32) float32 { return math.Float32frombits(uint32(word)) }
 
 // widens tells a machine that cannot multiply bytes, and takes them as 16-bit integers.
-func (m *machine) widens() bool { return m.routines != nil && !m.quads }
+func widens() bool { return !active.Plain && !active.Quads }
 
 // Mul sets c to a times the matrix. Each row of a is rounded to 255 levels between its extremes.
 func (p *PackedInt8) Mul(c, a Matrix) {
 	mustFit(c, a, p.rows, p.cols)
 	words, width := p.rows/4, PanelWidth()
 	left := Matrix{Rows: a.Rows, Cols: words + 2, Stride: words + lineLen}
-	if active.widens() {
+	if widens() {
 		left.Cols, left.Stride = Int16Len(p.rows), Int16Stride(p.rows)
 	}
 	scratch := borrow(p.rows + left.Stride*(a.Rows+width))
@@ -63,13 +65,13 @@ func (p *PackedInt8) Mul(c, a Matrix) {
 	for i := range a.Rows {
 		p.round(left.Data[i*left.Stride:][:left.Stride], row, a.Row(i))
 	}
-	if !active.widens() {
+	if !widens() {
 		mulQuads(c, left, p.panels)
 		return
 	}
 	for first := 0; first < p.cols; first += width {
 		panel := p.panels[first*(words+2):]
-		active.widenPanel(span(widePanel, 0), span(panel, words*width), p.rows/active.vectorBytes)
+		widenPanelAsm(span(widePanel, 0), span(panel, words*width), p.rows/active.VectorBytes)
 		copy(widePanel[2*words*width:][:width], panel[words*width:])
 		MulInt16Panels(c.Block(0, first, c.Rows, width), left, widePanel)
 	}
@@ -81,26 +83,26 @@ func (p *PackedInt8) round(dst, scratch, src []float32) {
 	step := max(most-least, 1e-15) / 254
 	factor := 1 / step
 	zero := -int32(math.RoundToEven(float64(least * factor)))
-	if !active.unsigned {
+	if !active.Unsigned {
 		zero += math.MinInt8
 	}
 	words := p.rows / 4
-	if !active.widens() {
+	if !widens() {
 		roundToInt8(As[byte](dst), scratch, factor, zero)
 		dst[words], dst[words+1] = step, fromInt32(zero)
 		return
 	}
 	roundToInt8(As[byte](scratch), scratch, factor, zero)
 	offsets := [2]int16{int16(-zero), int16(-zero)}
-	active.widenRow(span(dst, Int16Stride(p.rows)), span(scratch, words), onStack(&offsets), p.rows/active.vectorBytes)
+	widenRowAsm(span(dst, Int16Stride(p.rows)), span(scratch, words), onStack(&offsets), p.rows/active.VectorBytes)
 	dst[2*words] = step
 }
 
 // rescale sets dst to (src - means) * factors, and returns the extremes of that and 0.
 func rescale(dst, src, means, factors []float32) (least, most float32) {
-	if n := len(dst); active.routines != nil {
+	if n := len(dst); !active.Plain {
 		var extremes [1 + lineLen]float32
-		active.rescale(span(dst, n), onStack(&extremes), span(src, n), span(means, n), span(factors, n), n/lineLen)
+		rescaleAsm(span(dst, n), onStack(&extremes), span(src, n), span(means, n), span(factors, n), n/lineLen)
 		return extremes[0], extremes[1]
 	}
 	for i := range dst {
@@ -112,9 +114,9 @@ func rescale(dst, src, means, factors []float32) (least, most float32) {
 
 // roundToInt8 sets dst to the integers nearest src * factor, plus zero. dst may begin where src does.
 func roundToInt8(dst []byte, src []float32, factor float32, zero int32) {
-	if active.routines != nil {
+	if !active.Plain {
 		numbers := [...]float32{factor, fromInt32(zero - int32(math.Float32bits(roundingOffset)))}
-		active.roundToInt8(span(dst, len(src)), span(src, 0), onStack(&numbers), len(src)/active.vectorBytes)
+		roundToInt8Asm(span(dst, len(src)), span(src, 0), onStack(&numbers), len(src)/active.VectorBytes)
 		return
 	}
 	for i, x := range src {
@@ -125,14 +127,14 @@ func roundToInt8(dst []byte, src []float32, factor float32, zero int32) {
 // mulQuads sets c to a b, where round has written the rows of a, and b is in panels.
 func mulQuads(c, a Matrix, b []float32) {
 	words, width := a.Cols-2, PanelWidth()
-	if active.routines != nil {
-		runProduct(active.mul8, active.tileRows, c, a, b, words, productUnroll)
+	if !active.Plain {
+		runProduct(mul8Asm, active.TileRows, c, a, b, words, machine.ProductUnroll)
 		return
 	}
 	values := make([]int32, 4*words)
 	for i := range c.Rows {
 		for k, value := range As[byte](a.Row(i)[:words]) {
-			if values[k] = int32(int8(value)); active.unsigned {
+			if values[k] = int32(int8(value)); active.Unsigned {
 				values[k] = int32(value)
 			}
 			values[k] -= int32(math.Float32bits(a.Row(i)[words+1]))

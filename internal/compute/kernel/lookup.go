@@ -15,8 +15,8 @@ type Tables [LookupTables * LookupEntries]float32
 // AddLookups adds to each sum one entry of every table. codes has a row for each
 // sum, with the byte that selects the entry of each table.
 func (t *Tables) AddLookups(sums []float32, codes []byte) {
-	if active.routines != nil {
-		active.addLookups(span(sums, 0), unsafe.Pointer(t), span(codes, len(sums)*LookupTables), len(sums))
+	if !active.Plain {
+		addLookupsAsm(span(sums, 0), unsafe.Pointer(t), span(codes, len(sums)*LookupTables), len(sums))
 		return
 	}
 	for i := range sums {

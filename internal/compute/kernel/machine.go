@@ -6,25 +6,15 @@ package kernel
 
 //go:generate go run ./gen
 
-import "unsafe"
+import (
+	"unsafe"
 
-// machine is an instruction set and the tile sizes that its routines use.
-type machine struct {
-	name                   string
-	vectorBytes            int
-	pieceBytes             int // of a vector, within which it is cheap to shuffle
-	panelBytes             int // width of a panel of a packed matrix
-	tileRows, pairTileRows int
-	crossed                bool // see MulInt16Panels
-	quads, unsigned        bool // multiplies bytes; takes those on the left as unsigned
-	spareAdders            bool // adds floats in other units than those that multiply them
-	*routines                   // nil for plain Go
-}
+	"beholder/internal/compute/kernel/machine"
+)
 
-var plainGo = machine{name: "plain Go", vectorBytes: 16, panelBytes: 32}
-
-// active never changes outside tests, since packed weights depend on it.
-var active = append(supported(), plainGo)[0]
+// active never changes outside tests, since packed weights depend on it. On amd64 each
+// routine reads it too, to choose between AVX2 and AVX-512.
+var active = append(machine.Supported(), machine.PlainGo)[0]
 
 // Float is an element of a matrix.
 type Float interface{ float32 | float64 }
@@ -51,7 +41,7 @@ func whole(n, unit int) int {
 }
 
 // vectors counts the vectors in n float32, a multiple of 16.
-func vectors(n int) int { return whole(n, 16) * (64 / active.vectorBytes) }
+func vectors(n int) int { return whole(n, 16) * (64 / active.VectorBytes) }
 
 // As views the same memory as another type of number.
 func As[To, From int8 | uint8 | int16 | uint16 | Float](s []From) []To {
@@ -59,7 +49,7 @@ func As[To, From int8 | uint8 | int16 | uint16 | Float](s []From) []To {
 }
 
 // onStack returns p without making its target escape to the heap, as a call
-// through a function value otherwise would. No routine keeps a pointer.
+// of a routine otherwise would. No routine keeps a pointer.
 func onStack[T any](p *T) unsafe.Pointer {
 	address := uintptr(unsafe.Pointer(p))
 	return *(*unsafe.Pointer)(unsafe.Pointer(&address))

@@ -1,6 +1,10 @@
 package kernel
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"beholder/internal/compute/kernel/machine"
+)
 
 // Dense is a row-major matrix: element (i, j) is Data[i*Stride+j].
 type Dense[T any] struct {
@@ -39,29 +43,29 @@ func (m Dense[T]) extent() int { return max(0, (m.Rows-1)*m.Stride+m.Cols) }
 // holding all rows of that many columns.
 func PanelWidth() int { return panelWidth[float32]() }
 
-func panelWidth[T Float]() int { return active.panelBytes / sizeOf[T]() }
+func panelWidth[T Float]() int { return active.PanelBytes() / sizeOf[T]() }
 
 // MulPanels sets c to a b, where b is packed in panels.
 func MulPanels(c, a Matrix, b []float32) {
-	if active.routines == nil {
+	if active.Plain {
 		for i := range c.Rows {
 			clear(c.Row(i))
 		}
 		mulAddPanelsGo(c, a, b)
 		return
 	}
-	runProduct(active.mul32, active.tileRows, c, a, b, a.Cols, productUnroll)
+	runProduct(mul32Asm, active.TileRows, c, a, b, a.Cols, machine.ProductUnroll)
 }
 
 // MulAddPanels adds a b to c, where b is packed in panels.
 func MulAddPanels[T Float](c, a Dense[T], b []T) {
 	switch {
-	case active.routines == nil:
+	case active.Plain:
 		mulAddPanelsGo(c, a, b)
 	case sizeOf[T]() == 4:
-		runProduct(active.mulAdd32, active.tileRows, c, a, b, a.Cols, productUnroll)
+		runProduct(mulAdd32Asm, active.TileRows, c, a, b, a.Cols, machine.ProductUnroll)
 	default:
-		runProduct(active.mulAdd64, active.tileRows, c, a, b, a.Cols, productUnroll)
+		runProduct(mulAdd64Asm, active.TileRows, c, a, b, a.Cols, machine.ProductUnroll)
 	}
 }
 
@@ -89,7 +93,7 @@ type productRoutine = func(
 )
 
 func runProduct[T Float](routine productRoutine, tileRows int, c, a Dense[T], b []T, depth, unroll int) {
-	size, panelStep := sizeOf[T](), a.Cols*active.panelBytes
+	size, panelStep := sizeOf[T](), a.Cols*active.PanelBytes()
 	full, shorter, single := splitRows(c.Rows, tileRows)
 	rounds := depth / unroll
 	a.Rows = c.Rows

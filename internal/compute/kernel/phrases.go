@@ -20,8 +20,8 @@ type Phrases [PhraseCount]struct {
 // for the longest phrases and one byte more.
 func (p *Phrases) Expand(dst []int8, words []byte) {
 	pairs := whole(len(words), 3)
-	if active.routines != nil {
-		active.expand(span(dst, 2*pairs*MaxPhrase+1), unsafe.Pointer(p), span(words, 0), pairs)
+	if !active.Plain {
+		expandAsm(span(dst, 2*pairs*MaxPhrase+1), unsafe.Pointer(p), span(words, 0), pairs)
 		return
 	}
 	for ; len(words) > 0; words = words[3:] {

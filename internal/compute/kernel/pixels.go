@@ -5,7 +5,7 @@ package kernel
 // inRounds covers n elements with a routine that takes unit of them in a round,
 // unless plain Go has to. A last round that overlaps the others replaces a scalar tail.
 func inRounds(n, unit int, run func(first, rounds int)) (done bool) {
-	if active.routines == nil || n < unit {
+	if active.Plain || n < unit {
 		return false
 	}
 	run(0, n/unit)
@@ -31,10 +31,10 @@ func BlendRGB(dst, src []uint8, stride int, weights []int32) { blend(dst, src, s
 
 func blend(dst, src []uint8, stride int, weights []int32, rgb bool) {
 	span(src, (len(weights)-1)*stride+len(dst))
-	if inRounds(len(dst), 2*active.vectorBytes, func(first, rounds int) {
-		routine := active.blendRows
+	if inRounds(len(dst), 2*active.VectorBytes, func(first, rounds int) {
+		routine := blendRowsAsm
 		if rgb {
-			routine = active.blendRGB
+			routine = blendRGBAsm
 		}
 		routine(span(dst[first:], 0), span(src[first:], 0), span(weights, 1), stride, len(weights), rounds)
 	}) {
@@ -61,14 +61,8 @@ func DoubleChroma(dst, near, far []uint8, biases [2]int32) {
 		dst[2*i+1] = uint8((3*column(i) + column(min(i+1, n-1)) + biases[1]) >> 4)
 	}
 	paired := [2]int32{biases[0] * 0x10001, biases[1] * 0x10001}
-	if inRounds(n-2, active.vectorBytes/2, func(first, rounds int) {
-		active.doubleChroma(
-			span(dst[2*first+2:], 0),
-			span(near[first:], 0),
-			span(far[first:], 0),
-			onStack(&paired),
-			rounds,
-		)
+	if inRounds(n-2, active.VectorBytes/2, func(first, rounds int) {
+		doubleChromaAsm(span(dst[2*first+2:], 0), span(near[first:], 0), span(far[first:], 0), onStack(&paired), rounds)
 	}) {
 		double(0)
 		double(n - 1)
@@ -88,15 +82,9 @@ type ColourMatrix struct {
 // ToRGB writes red, green, blue and 0 to dst for each sample of y.
 func (m *ColourMatrix) ToRGB(dst, y, cb, cr []uint8) {
 	dst, cb, cr = dst[:4*len(y)], cb[:len(y)], cr[:len(y)]
-	if inRounds(len(y), active.vectorBytes/4, func(first, rounds int) {
-		active.toRGB(
-			span(dst[4*first:], 0),
-			span(y[first:], 0),
-			span(cb[first:], 0),
-			span(cr[first:], 0),
-			onStack(m),
-			rounds,
-		)
+	if inRounds(len(y), active.VectorBytes/4, func(first, rounds int) {
+		to := span(dst[4*first:], 0)
+		toRGBAsm(to, span(y[first:], 0), span(cb[first:], 0), span(cr[first:], 0), onStack(m), rounds)
 	}) {
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
 // The expected values come from the definition of the product.
@@ -55,9 +57,9 @@ func testProducts[T Float](t *testing.T, tolerance float64) {
 }
 
 func TestProducts(t *testing.T) {
-	widest := machine{name: "plain Go in AVX-512's panels", vectorBytes: 64, panelBytes: 256}
-	for _, m := range append(supported(), plainGo, widest) {
-		t.Run(m.name, func(t *testing.T) {
+	widest := machine.Machine{Name: "plain Go in AVX-512's panels", Plain: true, VectorBytes: 64, Across: 4}
+	for _, m := range append(machine.Supported(), machine.PlainGo, widest) {
+		t.Run(m.Name, func(t *testing.T) {
 			on(m, func() {
 				testProducts[float32](t, 1e-3)
 				testProducts[float64](t, 1e-11)

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
 func TestRaiseKeepsTheLargerOnEveryMachine(t *testing.T) {
@@ -16,10 +18,10 @@ func TestRaiseKeepsTheLargerOnEveryMachine(t *testing.T) {
 		for i := range n {
 			want[i] = max(before[i], values[i])
 		}
-		for _, m := range append(supported(), plainGo) {
+		for _, m := range append(machine.Supported(), machine.PlainGo) {
 			got := slices.Clone(before)
 			if on(m, func() { Raise(got[:n], values) }); !slices.Equal(got, want) {
-				t.Fatalf("%s: got %v, want %v", m.name, got, want)
+				t.Fatalf("%s: got %v, want %v", m.Name, got, want)
 			}
 		}
 	})

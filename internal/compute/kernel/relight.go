@@ -19,9 +19,9 @@ func Ease(change, light float32) float32 {
 // away from the Lightness, by the pixel's share of chromas.
 func Relight(dst, src []uint8, slopes, offsets, chromas []float32) {
 	done := 0
-	if active.routines != nil {
+	if !active.Plain {
 		done = len(slopes) &^ 15
-		active.relight(span(dst, 4*done), span(src, 4*done),
+		relightAsm(span(dst, 4*done), span(src, 4*done),
 			span(slopes, done), span(offsets, done), span(chromas, done), vectors(done))
 	}
 	for i := done; i < len(slopes); i++ {

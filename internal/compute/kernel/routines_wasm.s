@@ -2,1901 +2,364 @@
 
 #include "textflag.h"
 
-TEXT ·mul32V128(SB), NOSPLIT, $0-112
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $72; Set R1
-	Get R1; I32WrapI64; If; Loop
-	Get SP; I64Load $8; Set R2
-	Get SP; I64Load $16; Set R3
-	Get SP; I64Load $80; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R8
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R9
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	Get SP; I64Load $104; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $32; Set V8
-	Get R9; I32WrapI64; V128Load $48; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $64; Set V8
-	Get R9; I32WrapI64; V128Load $80; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $96; Set V8
-	Get R9; I32WrapI64; V128Load $112; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $128; Set V8
-	Get R9; I32WrapI64; V128Load $144; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $160; Set V8
-	Get R9; I32WrapI64; V128Load $176; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $192; Set V8
-	Get R9; I32WrapI64; V128Load $208; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $224; Set V8
-	Get R9; I32WrapI64; V128Load $240; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I64Const $256; I64Add; Set R9
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R7; I64Const $32; I64Add; Set R7
-	Get R8; I64Const $32; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I64Const $32; I64Add; Set R9
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R8; I64Const $4; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V4; V128Store $0, $0
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V6; V128Store $0, $0
-	Get R2; I32WrapI64; Get V7; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $88; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R8
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	Get SP; I64Load $104; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $32; Set V6
-	Get R8; I32WrapI64; V128Load $48; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $64; Set V6
-	Get R8; I32WrapI64; V128Load $80; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $96; Set V6
-	Get R8; I32WrapI64; V128Load $112; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $128; Set V6
-	Get R8; I32WrapI64; V128Load $144; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $160; Set V6
-	Get R8; I32WrapI64; V128Load $176; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $192; Set V6
-	Get R8; I32WrapI64; V128Load $208; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $224; Set V6
-	Get R8; I32WrapI64; V128Load $240; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I64Const $256; I64Add; Set R8
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R7; I64Const $32; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I64Const $32; I64Add; Set R8
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V4; V128Store $0, $0
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $96; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R6
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	Get SP; I64Load $104; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $32; Set V2
-	Get R6; I32WrapI64; V128Load $48; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $64; Set V2
-	Get R6; I32WrapI64; V128Load $80; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $96; Set V2
-	Get R6; I32WrapI64; V128Load $112; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V4 // offset 12
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $128; Set V2
-	Get R6; I32WrapI64; V128Load $144; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V4 // offset 16
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $160; Set V2
-	Get R6; I32WrapI64; V128Load $176; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $192; Set V2
-	Get R6; I32WrapI64; V128Load $208; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V4 // offset 24
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $224; Set V2
-	Get R6; I32WrapI64; V128Load $240; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V4 // offset 28
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I64Const $256; I64Add; Set R6
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $8; Set R4
-	Get R4; I64Const $32; I64Add; Set R4
-	MOVD R4, dst+0(FP)
-	Get SP; I64Load $24; Set R4
-	Get R4; Get SP; I64Load $56; I64Add; Set R4
-	MOVD R4, panels+16(FP)
-	Get R1; I64Const $-1; I64Add; Set R1
-	Get R1; I32WrapI64; BrIf $0; End; End
+TEXT ·addLookupsAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R2; I32WrapI64; I32Load8U $0; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $0; Set F0
+	Get R2; I32WrapI64; I32Load8U $1; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $1024; Set F1
+	Get R2; I32WrapI64; I32Load8U $2; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $2048; Set F2
+	Get R2; I32WrapI64; I32Load8U $3; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $3072; Set F3
+	Get R2; I32WrapI64; I32Load8U $4; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $4096; Get F0; F32Add; Set F0
+	Get R2; I32WrapI64; I32Load8U $5; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $5120; Get F1; F32Add; Set F1
+	Get R2; I32WrapI64; I32Load8U $6; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $6144; Get F2; F32Add; Set F2
+	Get R2; I32WrapI64; I32Load8U $7; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $7168; Get F3; F32Add; Set F3
+	Get R2; I32WrapI64; I32Load8U $8; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $8192; Get F0; F32Add; Set F0
+	Get R2; I32WrapI64; I32Load8U $9; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $9216; Get F1; F32Add; Set F1
+	Get R2; I32WrapI64; I32Load8U $10; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $10240; Get F2; F32Add; Set F2
+	Get R2; I32WrapI64; I32Load8U $11; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $11264; Get F3; F32Add; Set F3
+	Get R2; I32WrapI64; I32Load8U $12; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $12288; Get F0; F32Add; Set F0
+	Get R2; I32WrapI64; I32Load8U $13; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $13312; Get F1; F32Add; Set F1
+	Get R2; I32WrapI64; I32Load8U $14; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $14336; Get F2; F32Add; Set F2
+	Get R2; I32WrapI64; I32Load8U $15; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add
+	F32Load $15360; Get F3; F32Add; Set F3
+	Get R0; I32WrapI64; Get R0; I32WrapI64; F32Load $0
+	Get F0; F32Add; Get F1; F32Add; Get F2; F32Add; Get F3; F32Add; F32Store $0
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R0; I64Const $4; I64Add; Set R0
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·mul16V128(SB), NOSPLIT, $0-112
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $72; Set R1
-	Get R1; I32WrapI64; If; Loop
-	Get SP; I64Load $8; Set R2
-	Get SP; I64Load $16; Set R3
-	Get SP; I64Load $80; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R8
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	Get SP; I64Load $104; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R8; I32WrapI64; V128Load $128; Set V9
-	Get R8; I32WrapI64; V128Load $144; Set V10
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V0; Get V12; I32x4Add; Set V0
-	Get V1; Get V8; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V2; Get V12; I32x4Add; Set V2
-	Get V3; Get V8; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V4; Get V12; I32x4Add; Set V4
-	Get V5; Get V8; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $32; Set V6
-	Get R8; I32WrapI64; V128Load $48; Set V7
-	Get R8; I32WrapI64; V128Load $160; Set V9
-	Get R8; I32WrapI64; V128Load $176; Set V10
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V0; Get V12; I32x4Add; Set V0
-	Get V1; Get V8; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V2; Get V12; I32x4Add; Set V2
-	Get V3; Get V8; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V4; Get V12; I32x4Add; Set V4
-	Get V5; Get V8; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $64; Set V6
-	Get R8; I32WrapI64; V128Load $80; Set V7
-	Get R8; I32WrapI64; V128Load $192; Set V9
-	Get R8; I32WrapI64; V128Load $208; Set V10
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V0; Get V12; I32x4Add; Set V0
-	Get V1; Get V8; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V2; Get V12; I32x4Add; Set V2
-	Get V3; Get V8; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V4; Get V12; I32x4Add; Set V4
-	Get V5; Get V8; I32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $96; Set V6
-	Get R8; I32WrapI64; V128Load $112; Set V7
-	Get R8; I32WrapI64; V128Load $224; Set V9
-	Get R8; I32WrapI64; V128Load $240; Set V10
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V0; Get V12; I32x4Add; Set V0
-	Get V1; Get V8; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V2; Get V12; I32x4Add; Set V2
-	Get V3; Get V8; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
-	Get V8; Get V9; I16x8Add; Set V12
-	Get V8; Get V10; I16x8Add; Set V8
-	Get V11; Get V6; I16x8Add; Set V13
-	Get V11; Get V7; I16x8Add; Set V11
-	Get V12; Get V13; I32x4DotI16x8S; Set V12
-	Get V8; Get V11; I32x4DotI16x8S; Set V8
-	Get V4; Get V12; I32x4Add; Set V4
-	Get V5; Get V8; I32x4Add; Set V5
-	Get R8; I64Const $256; I64Add; Set R8
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R7; I64Const $32; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R8; I32WrapI64; V128Load $32; Set V6
-	Get R8; I32WrapI64; V128Load $48; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V0; Get V6; I32x4Sub; Set V0
-	Get V0; Get V8; I32x4Sub; Set V0
-	Get V1; Get V7; I32x4Sub; Set V1
-	Get V1; Get V8; I32x4Sub; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V2; Get V6; I32x4Sub; Set V2
-	Get V2; Get V8; I32x4Sub; Set V2
-	Get V3; Get V7; I32x4Sub; Set V3
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V4; Get V6; I32x4Sub; Set V4
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V5; Get V7; I32x4Sub; Set V5
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V0; F32x4ConvertI32x4S; Set V0
-	Get V1; F32x4ConvertI32x4S; Set V1
+TEXT ·axpy32Asm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get R0; I32WrapI64; V128Load $0; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get R0; I32WrapI64; V128Load $16; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get R0; I32WrapI64; V128Load $32; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get R0; I32WrapI64; V128Load $48; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·axpy64Asm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get R0; I32WrapI64; V128Load $0; Set V1
+	Get V1
+	Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get R0; I32WrapI64; V128Load $16; Set V1
+	Get V1
+	Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get R0; I32WrapI64; V128Load $32; Set V1
+	Get V1
+	Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get R0; I32WrapI64; V128Load $48; Set V1
+	Get V1
+	Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·axpyBytesAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V3; F32x4ConvertI32x4S; Set V3
-	Get V4; F32x4ConvertI32x4S; Set V4
-	Get V5; F32x4ConvertI32x4S; Set V5
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V6; F32x4Mul; Set V0
-	Get V0; Get V8; F32x4Mul; Set V0
-	Get V1; Get V7; F32x4Mul; Set V1
-	Get V1; Get V8; F32x4Mul; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get V2; Get V8; F32x4Mul; Set V2
-	Get V3; Get V7; F32x4Mul; Set V3
-	Get V3; Get V8; F32x4Mul; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V6; F32x4Mul; Set V4
-	Get V4; Get V8; F32x4Mul; Set V4
-	Get V5; Get V7; F32x4Mul; Set V5
-	Get V5; Get V8; F32x4Mul; Set V5
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V4; V128Store $0, $0
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $88; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R7
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	Get SP; I64Load $104; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R7; I32WrapI64; V128Load $0; Set V4
-	Get R7; I32WrapI64; V128Load $16; Set V5
-	Get R7; I32WrapI64; V128Load $128; Set V7
-	Get R7; I32WrapI64; V128Load $144; Set V8
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V9 // offset 16
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V0; Get V10; I32x4Add; Set V0
-	Get V1; Get V6; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V9 // offset 16
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V2; Get V10; I32x4Add; Set V2
-	Get V3; Get V6; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load $32; Set V4
-	Get R7; I32WrapI64; V128Load $48; Set V5
-	Get R7; I32WrapI64; V128Load $160; Set V7
-	Get R7; I32WrapI64; V128Load $176; Set V8
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V0; Get V10; I32x4Add; Set V0
-	Get V1; Get V6; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V2; Get V10; I32x4Add; Set V2
-	Get V3; Get V6; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load $64; Set V4
-	Get R7; I32WrapI64; V128Load $80; Set V5
-	Get R7; I32WrapI64; V128Load $192; Set V7
-	Get R7; I32WrapI64; V128Load $208; Set V8
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V9 // offset 24
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V0; Get V10; I32x4Add; Set V0
-	Get V1; Get V6; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V9 // offset 24
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V2; Get V10; I32x4Add; Set V2
-	Get V3; Get V6; I32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load $96; Set V4
-	Get R7; I32WrapI64; V128Load $112; Set V5
-	Get R7; I32WrapI64; V128Load $224; Set V7
-	Get R7; I32WrapI64; V128Load $240; Set V8
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V9 // offset 28
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V0; Get V10; I32x4Add; Set V0
-	Get V1; Get V6; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V9 // offset 28
-	Get V6; Get V7; I16x8Add; Set V10
-	Get V6; Get V8; I16x8Add; Set V6
-	Get V9; Get V4; I16x8Add; Set V11
-	Get V9; Get V5; I16x8Add; Set V9
-	Get V10; Get V11; I32x4DotI16x8S; Set V10
-	Get V6; Get V9; I32x4DotI16x8S; Set V6
-	Get V2; Get V10; I32x4Add; Set V2
-	Get V3; Get V6; I32x4Add; Set V3
-	Get R7; I64Const $256; I64Add; Set R7
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
-	Get R7; I32WrapI64; V128Load $32; Set V4
-	Get R7; I32WrapI64; V128Load $48; Set V5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
-	Get V0; Get V4; I32x4Sub; Set V0
-	Get V0; Get V6; I32x4Sub; Set V0
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V1; Get V6; I32x4Sub; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
-	Get V2; Get V4; I32x4Sub; Set V2
-	Get V2; Get V6; I32x4Sub; Set V2
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V3; Get V6; I32x4Sub; Set V3
-	Get V0; F32x4ConvertI32x4S; Set V0
-	Get V1; F32x4ConvertI32x4S; Set V1
+	Get R0; I32WrapI64; V128Load $0; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
 	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V3; F32x4ConvertI32x4S; Set V3
-	Get R7; I32WrapI64; V128Load $0; Set V4
-	Get R7; I32WrapI64; V128Load $16; Set V5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get V0; Get V4; F32x4Mul; Set V0
-	Get V0; Get V6; F32x4Mul; Set V0
-	Get V1; Get V5; F32x4Mul; Set V1
-	Get V1; Get V6; F32x4Mul; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get V2; Get V4; F32x4Mul; Set V2
-	Get V2; Get V6; F32x4Mul; Set V2
-	Get V3; Get V5; F32x4Mul; Set V3
-	Get V3; Get V6; F32x4Mul; Set V3
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $96; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R6
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	Get SP; I64Load $104; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R6; I32WrapI64; V128Load $128; Set V5
-	Get R6; I32WrapI64; V128Load $144; Set V6
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V7 // offset 16
-	Get V4; Get V5; I16x8Add; Set V8
-	Get V4; Get V6; I16x8Add; Set V4
-	Get V7; Get V2; I16x8Add; Set V9
-	Get V7; Get V3; I16x8Add; Set V7
-	Get V8; Get V9; I32x4DotI16x8S; Set V8
-	Get V4; Get V7; I32x4DotI16x8S; Set V4
-	Get V0; Get V8; I32x4Add; Set V0
-	Get V1; Get V4; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $32; Set V2
-	Get R6; I32WrapI64; V128Load $48; Set V3
-	Get R6; I32WrapI64; V128Load $160; Set V5
-	Get R6; I32WrapI64; V128Load $176; Set V6
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V7 // offset 20
-	Get V4; Get V5; I16x8Add; Set V8
-	Get V4; Get V6; I16x8Add; Set V4
-	Get V7; Get V2; I16x8Add; Set V9
-	Get V7; Get V3; I16x8Add; Set V7
-	Get V8; Get V9; I32x4DotI16x8S; Set V8
-	Get V4; Get V7; I32x4DotI16x8S; Set V4
-	Get V0; Get V8; I32x4Add; Set V0
-	Get V1; Get V4; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $64; Set V2
-	Get R6; I32WrapI64; V128Load $80; Set V3
-	Get R6; I32WrapI64; V128Load $192; Set V5
-	Get R6; I32WrapI64; V128Load $208; Set V6
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V7 // offset 24
-	Get V4; Get V5; I16x8Add; Set V8
-	Get V4; Get V6; I16x8Add; Set V4
-	Get V7; Get V2; I16x8Add; Set V9
-	Get V7; Get V3; I16x8Add; Set V7
-	Get V8; Get V9; I32x4DotI16x8S; Set V8
-	Get V4; Get V7; I32x4DotI16x8S; Set V4
-	Get V0; Get V8; I32x4Add; Set V0
-	Get V1; Get V4; I32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $96; Set V2
-	Get R6; I32WrapI64; V128Load $112; Set V3
-	Get R6; I32WrapI64; V128Load $224; Set V5
-	Get R6; I32WrapI64; V128Load $240; Set V6
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V4 // offset 12
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V7 // offset 28
-	Get V4; Get V5; I16x8Add; Set V8
-	Get V4; Get V6; I16x8Add; Set V4
-	Get V7; Get V2; I16x8Add; Set V9
-	Get V7; Get V3; I16x8Add; Set V7
-	Get V8; Get V9; I32x4DotI16x8S; Set V8
-	Get V4; Get V7; I32x4DotI16x8S; Set V4
-	Get V0; Get V8; I32x4Add; Set V0
-	Get V1; Get V4; I32x4Add; Set V1
-	Get R6; I64Const $256; I64Add; Set R6
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R6; I32WrapI64; V128Load $32; Set V2
-	Get R6; I32WrapI64; V128Load $48; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
-	Get V0; Get V2; I32x4Sub; Set V0
-	Get V0; Get V4; I32x4Sub; Set V0
-	Get V1; Get V3; I32x4Sub; Set V1
-	Get V1; Get V4; I32x4Sub; Set V1
-	Get V0; F32x4ConvertI32x4S; Set V0
-	Get V1; F32x4ConvertI32x4S; Set V1
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V2; F32x4Mul; Set V0
-	Get V0; Get V4; F32x4Mul; Set V0
-	Get V1; Get V3; F32x4Mul; Set V1
-	Get V1; Get V4; F32x4Mul; Set V1
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $8; Set R4
-	Get R4; I64Const $32; I64Add; Set R4
-	MOVD R4, dst+0(FP)
-	Get SP; I64Load $24; Set R4
-	Get R4; Get SP; I64Load $56; I64Add; Set R4
-	MOVD R4, panels+16(FP)
-	Get R1; I64Const $-1; I64Add; Set R1
-	Get R1; I32WrapI64; BrIf $0; End; End
+	Get R0; I32WrapI64; V128Load $16; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get R0; I32WrapI64; V128Load $32; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get R0; I32WrapI64; V128Load $48; Set V1
+	Get V1
+	Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·mul8V128(SB), NOSPLIT, $0-112
-	RET
-
-TEXT ·mulAdd32V128(SB), NOSPLIT, $0-112
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $72; Set R1
-	Get R1; I32WrapI64; If; Loop
-	Get SP; I64Load $8; Set R2
-	Get SP; I64Load $16; Set R3
-	Get SP; I64Load $80; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R8
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R9
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
+TEXT ·blendRGBAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $32; Set R2
+	I32Const $2097152; I32x4Splat; Set V0
+	V128Const $939287499338417152, $1083967845014570498; Set V1
 	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $48; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; Set R4
+	Get SP; I64Load $24; Set R5
 	I32Const $0; I32x4Splat; Set V6
 	I32Const $0; I32x4Splat; Set V7
-	Get SP; I64Load $104; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $32; Set V8
-	Get R9; I32WrapI64; V128Load $48; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $64; Set V8
-	Get R9; I32WrapI64; V128Load $80; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $96; Set V8
-	Get R9; I32WrapI64; V128Load $112; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $128; Set V8
-	Get R9; I32WrapI64; V128Load $144; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $160; Set V8
-	Get R9; I32WrapI64; V128Load $176; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $192; Set V8
-	Get R9; I32WrapI64; V128Load $208; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I32WrapI64; V128Load $224; Set V8
-	Get R9; I32WrapI64; V128Load $240; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I64Const $256; I64Add; Set R9
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R7; I64Const $32; I64Add; Set R7
-	Get R8; I64Const $32; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R9; I64Const $32; I64Add; Set R9
+	I32Const $0; I32x4Splat; Set V8
+	I32Const $0; I32x4Splat; Set V9
+	I32Const $0; I32x4Splat; Set V10
+	I32Const $0; I32x4Splat; Set V11
+	Get SP; I64Load $40; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V6; Get V5; I32x4Add; Set V6
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V7; Get V5; I32x4Add; Set V7
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V8; Get V5; I32x4Add; Set V8
+	Get R4; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V9; Get V5; I32x4Add; Set V9
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V10; Get V5; I32x4Add; Set V10
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V11; Get V5; I32x4Add; Set V11
+	Get R4; Get R2; I64Add; Set R4
 	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R8; I64Const $4; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V0; Get V10; F32x4Add; Set V0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V1; Get V10; F32x4Add; Set V1
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V3; Get V10; F32x4Add; Set V3
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V4; Get V10; F32x4Add; Set V4
-	Get R2; I32WrapI64; Get V4; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V5; Get V10; F32x4Add; Set V5
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V6; Get V10; F32x4Add; Set V6
-	Get R2; I32WrapI64; Get V6; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get R2; I32WrapI64; Get V7; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $88; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R8
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
+	Get R6; I64Const $-1; I64Add; Set R6; Get R6; I32WrapI64; BrIf $0; End; End
+	Get V7; I32Const $8; I32x4Shl; Set V4
+	Get V6; Get V4; I32x4Sub; Set V6
+	Get V6; Get V0; I32x4Add; Set V6
+	Get V6; I32Const $22; I32x4ShrS; Set V6
+	Get V8; I32Const $8; I32x4Shl; Set V4
+	Get V7; Get V4; I32x4Sub; Set V7
+	Get V7; Get V0; I32x4Add; Set V7
+	Get V7; I32Const $22; I32x4ShrS; Set V7
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; I32Const $22; I32x4ShrS; Set V8
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
+	Get V8; Get V2; I16x8NarrowI32x4S; Set V8
+	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
+	Get V6; Get V1; I8x16Swizzle; Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
+	Get V10; I32Const $8; I32x4Shl; Set V4
+	Get V9; Get V4; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; I32Const $22; I32x4ShrS; Set V9
+	Get V11; I32Const $8; I32x4Shl; Set V4
+	Get V10; Get V4; I32x4Sub; Set V10
+	Get V10; Get V0; I32x4Add; Set V10
+	Get V10; I32Const $22; I32x4ShrS; Set V10
+	Get V11; Get V0; I32x4Add; Set V11
+	Get V11; I32Const $22; I32x4ShrS; Set V11
+	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
+	Get V11; Get V2; I16x8NarrowI32x4S; Set V11
+	Get V9; Get V11; I8x16NarrowI16x8U; Set V9
+	Get V9; Get V1; I8x16Swizzle; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $16
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·blendRowsAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $32; Set R2
+	I32Const $2097152; I32x4Splat; Set V0
+	V128Const $939287499338417152, $1083967845014570498; Set V1
 	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	Get SP; I64Load $104; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $32; Set V6
-	Get R8; I32WrapI64; V128Load $48; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $64; Set V6
-	Get R8; I32WrapI64; V128Load $80; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $96; Set V6
-	Get R8; I32WrapI64; V128Load $112; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $128; Set V6
-	Get R8; I32WrapI64; V128Load $144; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $160; Set V6
-	Get R8; I32WrapI64; V128Load $176; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $192; Set V6
-	Get R8; I32WrapI64; V128Load $208; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; V128Load $224; Set V6
-	Get R8; I32WrapI64; V128Load $240; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I64Const $256; I64Add; Set R8
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R7; I64Const $32; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
-	Get V3; Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
-	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
-	Get V5; Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
-	Get R8; I64Const $32; I64Add; Set R8
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R7; I64Const $4; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get V1; Get V8; F32x4Add; Set V1
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get V3; Get V8; F32x4Add; Set V3
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V8
-	Get V4; Get V8; F32x4Add; Set V4
-	Get R2; I32WrapI64; Get V4; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get V5; Get V8; F32x4Add; Set V5
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $96; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R6
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	Get SP; I64Load $104; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $32; Set V2
-	Get R6; I32WrapI64; V128Load $48; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $64; Set V2
-	Get R6; I32WrapI64; V128Load $80; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $96; Set V2
-	Get R6; I32WrapI64; V128Load $112; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V4 // offset 12
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $128; Set V2
-	Get R6; I32WrapI64; V128Load $144; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V4 // offset 16
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $160; Set V2
-	Get R6; I32WrapI64; V128Load $176; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $192; Set V2
-	Get R6; I32WrapI64; V128Load $208; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V4 // offset 24
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $224; Set V2
-	Get R6; I32WrapI64; V128Load $240; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V4 // offset 28
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I64Const $256; I64Add; Set R6
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; V128Load $0; Set V4
-	Get V0; Get V4; F32x4Add; Set V0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V4
-	Get V1; Get V4; F32x4Add; Set V1
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $8; Set R4
-	Get R4; I64Const $32; I64Add; Set R4
-	MOVD R4, dst+0(FP)
-	Get SP; I64Load $24; Set R4
-	Get R4; Get SP; I64Load $56; I64Add; Set R4
-	MOVD R4, panels+16(FP)
-	Get R1; I64Const $-1; I64Add; Set R1
-	Get R1; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·mulCrossedV128(SB), NOSPLIT, $0-112
-	RET
-
-TEXT ·mulAddCrossedV128(SB), NOSPLIT, $0-112
-	RET
-
-TEXT ·mulAdd64V128(SB), NOSPLIT, $0-112
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $72; Set R1
-	Get R1; I32WrapI64; If; Loop
-	Get SP; I64Load $8; Set R2
-	Get SP; I64Load $16; Set R3
-	Get SP; I64Load $80; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R8
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R9
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $48; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; Set R4
+	Get SP; I64Load $24; Set R5
 	I32Const $0; I32x4Splat; Set V6
 	I32Const $0; I32x4Splat; Set V7
-	Get SP; I64Load $104; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I32WrapI64; V128Load $32; Set V8
-	Get R9; I32WrapI64; V128Load $48; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I32WrapI64; V128Load $64; Set V8
-	Get R9; I32WrapI64; V128Load $80; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I32WrapI64; V128Load $96; Set V8
-	Get R9; I32WrapI64; V128Load $112; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I32WrapI64; V128Load $128; Set V8
-	Get R9; I32WrapI64; V128Load $144; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I32WrapI64; V128Load $160; Set V8
-	Get R9; I32WrapI64; V128Load $176; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I32WrapI64; V128Load $192; Set V8
-	Get R9; I32WrapI64; V128Load $208; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I32WrapI64; V128Load $224; Set V8
-	Get R9; I32WrapI64; V128Load $240; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I64Const $256; I64Add; Set R9
-	Get R5; I64Const $64; I64Add; Set R5
-	Get R6; I64Const $64; I64Add; Set R6
-	Get R7; I64Const $64; I64Add; Set R7
-	Get R8; I64Const $64; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get R9; I32WrapI64; V128Load $16; Set V9
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V0; Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V2; Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V4; Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V6; Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
-	Get V7; Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
-	Get R9; I64Const $32; I64Add; Set R9
-	Get R5; I64Const $8; I64Add; Set R5
-	Get R6; I64Const $8; I64Add; Set R6
-	Get R7; I64Const $8; I64Add; Set R7
-	Get R8; I64Const $8; I64Add; Set R8
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V0; Get V10; F64x2Add; Set V0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V1; Get V10; F64x2Add; Set V1
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V2; Get V10; F64x2Add; Set V2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V3; Get V10; F64x2Add; Set V3
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V4; Get V10; F64x2Add; Set V4
-	Get R2; I32WrapI64; Get V4; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V5; Get V10; F64x2Add; Set V5
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V10
-	Get V6; Get V10; F64x2Add; Set V6
-	Get R2; I32WrapI64; Get V6; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V10
-	Get V7; Get V10; F64x2Add; Set V7
-	Get R2; I32WrapI64; Get V7; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $88; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R6
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get R3; Set R7
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R8
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	Get SP; I64Load $104; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load $32; Set V6
-	Get R8; I32WrapI64; V128Load $48; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load $64; Set V6
-	Get R8; I32WrapI64; V128Load $80; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load $96; Set V6
-	Get R8; I32WrapI64; V128Load $112; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load $128; Set V6
-	Get R8; I32WrapI64; V128Load $144; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load $160; Set V6
-	Get R8; I32WrapI64; V128Load $176; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load $192; Set V6
-	Get R8; I32WrapI64; V128Load $208; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V8 // offset 48
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V8 // offset 48
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V8 // offset 48
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; V128Load $224; Set V6
-	Get R8; I32WrapI64; V128Load $240; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V8 // offset 56
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V8 // offset 56
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V8 // offset 56
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I64Const $256; I64Add; Set R8
-	Get R5; I64Const $64; I64Add; Set R5
-	Get R6; I64Const $64; I64Add; Set R6
-	Get R7; I64Const $64; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R8; I32WrapI64; V128Load $16; Set V7
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V0; Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V2; Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
-	Get V3; Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
-	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V4; Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
-	Get V5; Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
-	Get R8; I64Const $32; I64Add; Set R8
-	Get R5; I64Const $8; I64Add; Set R5
-	Get R6; I64Const $8; I64Add; Set R6
-	Get R7; I64Const $8; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F64x2Add; Set V0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get V1; Get V8; F64x2Add; Set V1
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V8
-	Get V2; Get V8; F64x2Add; Set V2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get V3; Get V8; F64x2Add; Set V3
-	Get R2; I32WrapI64; Get V3; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R2; I32WrapI64; V128Load $0; Set V8
-	Get V4; Get V8; F64x2Add; Set V4
-	Get R2; I32WrapI64; Get V4; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get V5; Get V8; F64x2Add; Set V5
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $96; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; Set R5
-	Get R3; Get SP; I64Load $48; I64Add; Set R3
-	Get SP; I64Load $24; Set R6
-	I32Const $0; I32x4Splat; Set V0
-	I32Const $0; I32x4Splat; Set V1
-	Get SP; I64Load $104; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R0; Get SP; I64Load $64; I64Add; Set R0
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load $32; Set V2
-	Get R6; I32WrapI64; V128Load $48; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load $64; Set V2
-	Get R6; I32WrapI64; V128Load $80; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V4 // offset 16
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load $96; Set V2
-	Get R6; I32WrapI64; V128Load $112; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V4 // offset 24
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load $128; Set V2
-	Get R6; I32WrapI64; V128Load $144; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V4 // offset 32
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load $160; Set V2
-	Get R6; I32WrapI64; V128Load $176; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V4 // offset 40
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load $192; Set V2
-	Get R6; I32WrapI64; V128Load $208; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V4 // offset 48
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I32WrapI64; V128Load $224; Set V2
-	Get R6; I32WrapI64; V128Load $240; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V4 // offset 56
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I64Const $256; I64Add; Set R6
-	Get R5; I64Const $64; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $112; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; V128Load $0; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V0; Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
-	Get V1; Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R6; I64Const $32; I64Add; Set R6
-	Get R5; I64Const $8; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R2; I32WrapI64; V128Load $0; Set V4
-	Get V0; Get V4; F64x2Add; Set V0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V4
-	Get V1; Get V4; F64x2Add; Set V1
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $8; Set R4
-	Get R4; I64Const $32; I64Add; Set R4
-	MOVD R4, dst+0(FP)
-	Get SP; I64Load $24; Set R4
-	Get R4; Get SP; I64Load $56; I64Add; Set R4
-	MOVD R4, panels+16(FP)
-	Get R1; I64Const $-1; I64Add; Set R1
-	Get R1; I32WrapI64; BrIf $0; End; End
+	I32Const $0; I32x4Splat; Set V8
+	I32Const $0; I32x4Splat; Set V9
+	I32Const $0; I32x4Splat; Set V10
+	I32Const $0; I32x4Splat; Set V11
+	I32Const $0; I32x4Splat; Set V12
+	I32Const $0; I32x4Splat; Set V13
+	Get SP; I64Load $40; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V6; Get V5; I32x4Add; Set V6
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V7; Get V5; I32x4Add; Set V7
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V8; Get V5; I32x4Add; Set V8
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V9; Get V5; I32x4Add; Set V9
+	Get R4; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V10; Get V5; I32x4Add; Set V10
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V11; Get V5; I32x4Add; Set V11
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V12; Get V5; I32x4Add; Set V12
+	Get V4; I32Const $8; I32x4ShrU; Set V4
+	Get V4; Get V3; I32x4Mul; Set V5
+	Get V13; Get V5; I32x4Add; Set V13
+	Get R4; Get R2; I64Add; Set R4
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $-1; I64Add; Set R6; Get R6; I32WrapI64; BrIf $0; End; End
+	Get V7; I32Const $8; I32x4Shl; Set V4
+	Get V6; Get V4; I32x4Sub; Set V6
+	Get V6; Get V0; I32x4Add; Set V6
+	Get V6; I32Const $22; I32x4ShrS; Set V6
+	Get V8; I32Const $8; I32x4Shl; Set V4
+	Get V7; Get V4; I32x4Sub; Set V7
+	Get V7; Get V0; I32x4Add; Set V7
+	Get V7; I32Const $22; I32x4ShrS; Set V7
+	Get V9; I32Const $8; I32x4Shl; Set V4
+	Get V8; Get V4; I32x4Sub; Set V8
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; I32Const $22; I32x4ShrS; Set V8
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; I32Const $22; I32x4ShrS; Set V9
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
+	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
+	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
+	Get V6; Get V1; I8x16Swizzle; Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
+	Get V11; I32Const $8; I32x4Shl; Set V4
+	Get V10; Get V4; I32x4Sub; Set V10
+	Get V10; Get V0; I32x4Add; Set V10
+	Get V10; I32Const $22; I32x4ShrS; Set V10
+	Get V12; I32Const $8; I32x4Shl; Set V4
+	Get V11; Get V4; I32x4Sub; Set V11
+	Get V11; Get V0; I32x4Add; Set V11
+	Get V11; I32Const $22; I32x4ShrS; Set V11
+	Get V13; I32Const $8; I32x4Shl; Set V4
+	Get V12; Get V4; I32x4Sub; Set V12
+	Get V12; Get V0; I32x4Add; Set V12
+	Get V12; I32Const $22; I32x4ShrS; Set V12
+	Get V13; Get V0; I32x4Add; Set V13
+	Get V13; I32Const $22; I32x4ShrS; Set V13
+	Get V10; Get V11; I16x8NarrowI32x4S; Set V10
+	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
+	Get V10; Get V12; I8x16NarrowI16x8U; Set V10
+	Get V10; Get V1; I8x16Swizzle; Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $0, $16
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·spreadInput4V128(SB), NOSPLIT, $0-80
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $8; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $40; Set R3
-	Get SP; I64Load $56; Set R4
-	Get SP; I64Load $80; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R1; Set R6
-	Get R2; Set R7
-	Get SP; I64Load $24; Set R8
-	Get SP; I64Load $72; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R7; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V1
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V4
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get R10; Get R4; I64Add; Set R10
-	Get R6; Set R10
-	Get R0; I32WrapI64; V128Load $128; Set V8
-	Get V2; Get V8; F32x4Mul; Set V6
-	Get V6; Get V0; F32x4Add; Set V6
-	Get V6; Get V4; F32x4Add; Set V6
-	Get R10; I32WrapI64; Get V6; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $512; Set V8
-	Get V2; Get V8; F32x4Mul; Set V6
-	Get V6; Get V4; F32x4Add; Set V6
-	Get R0; I32WrapI64; V128Load $448; Set V8
-	Get V1; Get V8; F32x4Mul; Set V7
-	Get R0; I32WrapI64; V128Load $576; Set V8
-	Get V7; Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
-	Get V6; Get V7; F32x4Add; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V6; Get V7; F32x4Sub; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $1280; Set V8
-	Get V2; Get V8; F32x4Mul; Set V6
-	Get V6; Get V4; F32x4Add; Set V6
-	Get R0; I32WrapI64; V128Load $1216; Set V8
-	Get V1; Get V8; F32x4Mul; Set V7
-	Get R0; I32WrapI64; V128Load $1344; Set V8
-	Get V7; Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
-	Get V6; Get V7; F32x4Add; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V6; Get V7; F32x4Sub; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $2112; Set V8
-	Get V3; Get V8; F32x4Mul; Set V6
-	Get V6; Get V1; F32x4Add; Set V6
-	Get V6; Get V5; F32x4Add; Set V6
-	Get R10; I32WrapI64; Get V6; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R1; Get SP; I64Load $48; I64Add; Set R1
-	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
+TEXT ·centreAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V0
+	Get R2; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V2
+	Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R1; I32WrapI64; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; V128Load $16; Set V0
+	Get R2; I32WrapI64; V128Load $16; Set V1
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V2
+	Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R1; I32WrapI64; Get V2; V128Store $0, $16
+	Get R0; I32WrapI64; V128Load $32; Set V0
+	Get R2; I32WrapI64; V128Load $32; Set V1
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V2
+	Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R1; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; V128Load $48; Set V0
+	Get R2; I32WrapI64; V128Load $48; Set V1
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get V2
+	Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R1; I32WrapI64; Get V2; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·spreadFilter4V128(SB), NOSPLIT, $0-80
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $8; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $40; Set R3
-	Get SP; I64Load $56; Set R4
-	Get SP; I64Load $80; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R1; Set R6
-	Get R2; Set R7
-	Get SP; I64Load $24; Set R8
-	Get SP; I64Load $72; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R7; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V1
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get R10; Get R4; I64Add; Set R10
-	Get R6; Set R10
-	Get R10; I32WrapI64; Get V0; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $192; Set V5
-	Get V0; Get V5; F32x4Mul; Set V3
-	Get R0; I32WrapI64; V128Load $320; Set V5
-	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $256; Set V5
-	Get V1; Get V5; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $576; Set V5
-	Get V0; Get V5; F32x4Mul; Set V3
-	Get R0; I32WrapI64; V128Load $704; Set V5
-	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $640; Set V5
-	Get V1; Get V5; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R10; I32WrapI64; Get V2; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R1; Get SP; I64Load $48; I64Add; Set R1
-	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·collect4V128(SB), NOSPLIT, $0-80
+TEXT ·collect4Asm(SB), NOSPLIT, $0-80
 	Get SP; I64Load $32; Set R0
 	Get SP; I64Load $8; Set R1
 	Get SP; I64Load $16; Set R2
@@ -1934,329 +397,34 @@ TEXT ·collect4V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $448; Set V8
 	Get V7; Get V8; F32x4Mul; Set V6
 	Get R0; I32WrapI64; V128Load $576; Set V8
-	Get V6; Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V6
+	Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
 	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $896; Set V8
 	Get V2; Get V8; F32x4Mul; Set V6
 	Get R0; I32WrapI64; V128Load $1024; Set V8
-	Get V6; Get V4; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V6
+	Get V4; Get V8; F32x4Mul; F32x4Add; Set V6
 	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1216; Set V8
 	Get V7; Get V8; F32x4Mul; Set V6
 	Get R0; I32WrapI64; V128Load $1344; Set V8
-	Get V6; Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V6
+	Get V1; Get V8; F32x4Mul; F32x4Add; Set V6
 	Get V6; Get V5; F32x4Add; Set V6
 	Get R10; I32WrapI64; Get V6; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
 	Get R1; Get SP; I64Load $48; I64Add; Set R1
 	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·collectRectified4V128(SB), NOSPLIT, $0-80
-	I32Const $0; I32x4Splat; Set V0
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $8; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $40; Set R3
-	Get SP; I64Load $56; Set R4
-	Get SP; I64Load $80; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R1; Set R6
-	Get R2; Set R7
-	Get SP; I64Load $24; Set R8
-	Get SP; I64Load $72; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R7; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V4
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V6
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V7
-	Get R10; Get R4; I64Add; Set R10
-	Get R8; I32WrapI64; V128Load $0; Set V1
-	Get R8; I64Const $16; I64Add; Set R8
-	Get R6; Set R10
-	Get V3; Get V4; F32x4Sub; Set V9
-	Get V3; Get V4; F32x4Add; Set V4
-	Get V5; Get V6; F32x4Sub; Set V3
-	Get V5; Get V6; F32x4Add; Set V6
-	Get V2; Get V4; F32x4Add; Set V8
-	Get V8; Get V6; F32x4Add; Set V8
-	Get V8; Get V1; F32x4Add; Set V8
-	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $448; Set V10
-	Get V9; Get V10; F32x4Mul; Set V8
-	Get R0; I32WrapI64; V128Load $576; Set V10
-	Get V8; Get V3; Get V10; F32x4Mul; F32x4Add; Set V8
-	Get V8; Get V1; F32x4Add; Set V8
-	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $896; Set V10
-	Get V4; Get V10; F32x4Mul; Set V8
-	Get R0; I32WrapI64; V128Load $1024; Set V10
-	Get V8; Get V6; Get V10; F32x4Mul; F32x4Add; Set V8
-	Get V8; Get V1; F32x4Add; Set V8
-	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $1216; Set V10
-	Get V9; Get V10; F32x4Mul; Set V8
-	Get R0; I32WrapI64; V128Load $1344; Set V10
-	Get V8; Get V3; Get V10; F32x4Mul; F32x4Add; Set V8
-	Get V8; Get V7; F32x4Add; Set V8
-	Get V8; Get V1; F32x4Add; Set V8
-	Get V8; Get V0; I32x4MaxS; Set V8
-	Get R10; I32WrapI64; Get V8; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R1; Get SP; I64Load $48; I64Add; Set R1
-	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·spreadInput7V128(SB), NOSPLIT, $0-80
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $8; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $40; Set R3
-	Get SP; I64Load $56; Set R4
-	Get SP; I64Load $80; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R1; Set R6
-	Get R2; Set R7
-	Get SP; I64Load $24; Set R8
-	Get SP; I64Load $72; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R7; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V1
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V4
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V5
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V6
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V7
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get R10; Get R4; I64Add; Set R10
-	Get R6; Set R10
-	Get R0; I32WrapI64; V128Load $0; Set V11
-	Get V0; Get V11; F32x4Mul; Set V9
-	Get R0; I32WrapI64; V128Load $128; Set V11
-	Get V9; Get V2; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $256; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $384; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Add; Set V9
-	Get R10; I32WrapI64; Get V9; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $704; Set V11
-	Get V2; Get V11; F32x4Mul; Set V9
-	Get R0; I32WrapI64; V128Load $832; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $960; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $640; Set V11
-	Get V1; Get V11; F32x4Mul; Set V10
-	Get R0; I32WrapI64; V128Load $768; Set V11
-	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $896; Set V11
-	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $1024; Set V11
-	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $1856; Set V11
-	Get V2; Get V11; F32x4Mul; Set V9
-	Get R0; I32WrapI64; V128Load $1984; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $2112; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $1792; Set V11
-	Get V1; Get V11; F32x4Mul; Set V10
-	Get R0; I32WrapI64; V128Load $1920; Set V11
-	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $2048; Set V11
-	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $2176; Set V11
-	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $3008; Set V11
-	Get V2; Get V11; F32x4Mul; Set V9
-	Get R0; I32WrapI64; V128Load $3136; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $3264; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $2944; Set V11
-	Get V1; Get V11; F32x4Mul; Set V10
-	Get R0; I32WrapI64; V128Load $3072; Set V11
-	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $3200; Set V11
-	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $3328; Set V11
-	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $4160; Set V11
-	Get V2; Get V11; F32x4Mul; Set V9
-	Get R0; I32WrapI64; V128Load $4288; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $4416; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Add; Set V9
-	Get R0; I32WrapI64; V128Load $4096; Set V11
-	Get V1; Get V11; F32x4Mul; Set V10
-	Get R0; I32WrapI64; V128Load $4224; Set V11
-	Get V10; Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $4352; Set V11
-	Get V10; Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get R0; I32WrapI64; V128Load $4480; Set V11
-	Get V10; Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
-	Get V9; Get V10; F32x4Add; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V9; Get V10; F32x4Sub; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R1; Get SP; I64Load $48; I64Add; Set R1
-	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·spreadFilter7V128(SB), NOSPLIT, $0-80
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $8; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $40; Set R3
-	Get SP; I64Load $56; Set R4
-	Get SP; I64Load $80; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R1; Set R6
-	Get R2; Set R7
-	Get SP; I64Load $24; Set R8
-	Get SP; I64Load $72; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R7; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V0
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V1
-	Get R10; Get R4; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V2
-	Get R10; Get R4; I64Add; Set R10
-	Get R6; Set R10
-	Get R0; I32WrapI64; V128Load $0; Set V5
-	Get V0; Get V5; F32x4Mul; Set V3
-	Get R10; I32WrapI64; Get V3; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $192; Set V5
-	Get V0; Get V5; F32x4Mul; Set V3
-	Get R0; I32WrapI64; V128Load $320; Set V5
-	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $256; Set V5
-	Get V1; Get V5; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $576; Set V5
-	Get V0; Get V5; F32x4Mul; Set V3
-	Get R0; I32WrapI64; V128Load $704; Set V5
-	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $640; Set V5
-	Get V1; Get V5; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $960; Set V5
-	Get V0; Get V5; F32x4Mul; Set V3
-	Get R0; I32WrapI64; V128Load $1088; Set V5
-	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $1024; Set V5
-	Get V1; Get V5; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R0; I32WrapI64; V128Load $1344; Set V5
-	Get V0; Get V5; F32x4Mul; Set V3
-	Get R0; I32WrapI64; V128Load $1472; Set V5
-	Get V3; Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $1408; Set V5
-	Get V1; Get V5; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get V3; Get V4; F32x4Sub; Set V5
-	Get R10; I32WrapI64; Get V5; V128Store $0, $0
-	Get R10; Get R3; I64Add; Set R10
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R1; Get SP; I64Load $48; I64Add; Set R1
-	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·collect7V128(SB), NOSPLIT, $0-80
+TEXT ·collect7Asm(SB), NOSPLIT, $0-80
 	Get SP; I64Load $32; Set R0
 	Get SP; I64Load $8; Set R1
 	Get SP; I64Load $16; Set R2
@@ -2306,74 +474,166 @@ TEXT ·collect7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $640; Set V11
 	Get V10; Get V11; F32x4Mul; Set V9
 	Get R0; I32WrapI64; V128Load $768; Set V11
-	Get V9; Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $896; Set V11
-	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $1024; Set V11
-	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1280; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
 	Get R0; I32WrapI64; V128Load $1408; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $1536; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $1664; Set V11
-	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $1792; Set V11
 	Get V10; Get V11; F32x4Mul; Set V9
 	Get R0; I32WrapI64; V128Load $1920; Set V11
-	Get V9; Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $2048; Set V11
-	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $2176; Set V11
-	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $2432; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
 	Get R0; I32WrapI64; V128Load $2560; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $2688; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $2816; Set V11
-	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $2944; Set V11
 	Get V10; Get V11; F32x4Mul; Set V9
 	Get R0; I32WrapI64; V128Load $3072; Set V11
-	Get V9; Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V1; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $3200; Set V11
-	Get V9; Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V3; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $3328; Set V11
-	Get V9; Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V5; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R0; I32WrapI64; V128Load $3584; Set V11
 	Get V2; Get V11; F32x4Mul; Set V9
 	Get R0; I32WrapI64; V128Load $3712; Set V11
-	Get V9; Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $3840; Set V11
-	Get V9; Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R0; I32WrapI64; V128Load $3968; Set V11
-	Get V9; Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9
+	Get V8; Get V11; F32x4Mul; F32x4Add; Set V9
 	Get R10; I32WrapI64; Get V9; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
 	Get R1; Get SP; I64Load $48; I64Add; Set R1
 	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
+TEXT ·collectRectified4Asm(SB), NOSPLIT, $0-80
+	I32Const $0; I32x4Splat; Set V0
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; Get R4; I64Add; Set R10
+	Get R8; I32WrapI64; V128Load $0; Set V1
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R6; Set R10
+	Get V3; Get V4; F32x4Sub; Set V9
+	Get V3; Get V4; F32x4Add; Set V4
+	Get V5; Get V6; F32x4Sub; Set V3
+	Get V5; Get V6; F32x4Add; Set V6
+	Get V2; Get V4; F32x4Add; Set V8
+	Get V8; Get V6; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $448; Set V10
+	Get V9; Get V10; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $576; Set V10
+	Get V8
+	Get V3; Get V10; F32x4Mul; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $896; Set V10
+	Get V4; Get V10; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $1024; Set V10
+	Get V8
+	Get V6; Get V10; F32x4Mul; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1216; Set V10
+	Get V9; Get V10; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $1344; Set V10
+	Get V8
+	Get V3; Get V10; F32x4Mul; F32x4Add; Set V8
+	Get V8; Get V7; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Add; Set V8
+	Get V8; Get V0; I32x4MaxS; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·collectRectified7Asm(SB), NOSPLIT, $0-80
 	I32Const $0; I32x4Splat; Set V0
 	Get SP; I64Load $32; Set R0
 	Get SP; I64Load $8; Set R1
@@ -2428,11 +688,14 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $640; Set V13
 	Get V12; Get V13; F32x4Mul; Set V11
 	Get R0; I32WrapI64; V128Load $768; Set V13
-	Get V11; Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $896; Set V13
-	Get V11; Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $1024; Set V13
-	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $0
@@ -2440,11 +703,14 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $1280; Set V13
 	Get V4; Get V13; F32x4Mul; Set V11
 	Get R0; I32WrapI64; V128Load $1408; Set V13
-	Get V11; Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $1536; Set V13
-	Get V11; Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $1664; Set V13
-	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $0
@@ -2452,11 +718,14 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $1792; Set V13
 	Get V12; Get V13; F32x4Mul; Set V11
 	Get R0; I32WrapI64; V128Load $1920; Set V13
-	Get V11; Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $2048; Set V13
-	Get V11; Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $2176; Set V13
-	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $0
@@ -2464,11 +733,14 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $2432; Set V13
 	Get V4; Get V13; F32x4Mul; Set V11
 	Get R0; I32WrapI64; V128Load $2560; Set V13
-	Get V11; Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $2688; Set V13
-	Get V11; Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $2816; Set V13
-	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $0
@@ -2476,11 +748,14 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $2944; Set V13
 	Get V12; Get V13; F32x4Mul; Set V11
 	Get R0; I32WrapI64; V128Load $3072; Set V13
-	Get V11; Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V3; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $3200; Set V13
-	Get V11; Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V5; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $3328; Set V13
-	Get V11; Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V7; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $0
@@ -2488,26 +763,882 @@ TEXT ·collectRectified7V128(SB), NOSPLIT, $0-80
 	Get R0; I32WrapI64; V128Load $3584; Set V13
 	Get V4; Get V13; F32x4Mul; Set V11
 	Get R0; I32WrapI64; V128Load $3712; Set V13
-	Get V11; Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V6; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $3840; Set V13
-	Get V11; Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V8; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get R0; I32WrapI64; V128Load $3968; Set V13
-	Get V11; Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
+	Get V11
+	Get V10; Get V13; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V1; F32x4Add; Set V11
 	Get V11; Get V0; I32x4MaxS; Set V11
 	Get R10; I32WrapI64; Get V11; V128Store $0, $0
 	Get R10; Get R3; I64Add; Set R10
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
 	Get R1; Get SP; I64Load $48; I64Add; Set R1
 	Get R2; Get SP; I64Load $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·int16ScalesV128(SB), NOSPLIT, $0-40
+TEXT ·combineRowsAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $48; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R1; Set R3
+	Get SP; I64Load $24; Set R4
+	Get R0; I32WrapI64; V128Load $0; Set V2
+	Get R0; I32WrapI64; V128Load $16; Set V3
+	Get R0; I32WrapI64; V128Load $32; Set V4
+	Get R0; I32WrapI64; V128Load $48; Set V5
+	Get R0; I32WrapI64; V128Load $64; Set V6
+	Get R0; I32WrapI64; V128Load $80; Set V7
+	Get R0; I32WrapI64; V128Load $96; Set V8
+	Get R0; I32WrapI64; V128Load $112; Set V9
+	Get SP; I64Load $40; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R4; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get V2
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V2
+	Get R3; I32WrapI64; V128Load $16; Set V1
+	Get V3
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V3
+	Get R3; I32WrapI64; V128Load $32; Set V1
+	Get V4
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V4
+	Get R3; I32WrapI64; V128Load $48; Set V1
+	Get V5
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V5
+	Get R3; I32WrapI64; V128Load $64; Set V1
+	Get V6
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V6
+	Get R3; I32WrapI64; V128Load $80; Set V1
+	Get V7
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V7
+	Get R3; I32WrapI64; V128Load $96; Set V1
+	Get V8
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V8
+	Get R3; I32WrapI64; V128Load $112; Set V1
+	Get V9
+	Get V1; Get V0; F64x2Mul; F64x2Add; Set V9
+	Get R4; I64Const $8; I64Add; Set R4
+	Get R3; Get SP; I64Load $32; I64Add; Set R3
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; Get V3; V128Store $0, $16
+	Get R0; I32WrapI64; Get V4; V128Store $0, $32
+	Get R0; I32WrapI64; Get V5; V128Store $0, $48
+	Get R0; I32WrapI64; Get V6; V128Store $0, $64
+	Get R0; I32WrapI64; Get V7; V128Store $0, $80
+	Get R0; I32WrapI64; Get V8; V128Store $0, $96
+	Get R0; I32WrapI64; Get V9; V128Store $0, $112
+	Get R0; I64Const $128; I64Add; Set R0
+	Get R1; I64Const $128; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·dot32Asm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $16; Set R0
+	Get SP; I64Load $24; Set R1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $32; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V0
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V2
+	Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
+	Get R0; I32WrapI64; V128Load $16; Set V0
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get V3
+	Get V0; Get V1; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $32; Set V0
+	Get R1; I32WrapI64; V128Load $32; Set V1
+	Get V4
+	Get V0; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $48; Set V0
+	Get R1; I32WrapI64; V128Load $48; Set V1
+	Get V5
+	Get V0; Get V1; F32x4Mul; F32x4Add; Set V5
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V4; F32x4Add; Set V2
+	Get V2; Get V5; F32x4Add; Set V2
+	Get SP; I64Load $8; Set R2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	RET
+
+TEXT ·dot64Asm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $16; Set R0
+	Get SP; I64Load $24; Set R1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $32; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V0
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V2
+	Get V0; Get V1; F64x2Mul; F64x2Add; Set V2
+	Get R0; I32WrapI64; V128Load $16; Set V0
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get V3
+	Get V0; Get V1; F64x2Mul; F64x2Add; Set V3
+	Get R0; I32WrapI64; V128Load $32; Set V0
+	Get R1; I32WrapI64; V128Load $32; Set V1
+	Get V4
+	Get V0; Get V1; F64x2Mul; F64x2Add; Set V4
+	Get R0; I32WrapI64; V128Load $48; Set V0
+	Get R1; I32WrapI64; V128Load $48; Set V1
+	Get V5
+	Get V0; Get V1; F64x2Mul; F64x2Add; Set V5
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	Get V2; Get V3; F64x2Add; Set V2
+	Get V2; Get V4; F64x2Add; Set V2
+	Get V2; Get V5; F64x2Add; Set V2
+	Get SP; I64Load $8; Set R2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	RET
+
+TEXT ·doubleChromaAsm(SB), NOSPLIT, $0-40
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $32; Set R1
+	I32Const $196611; I32x4Splat; Set V0
+	I32Const $16711935; I32x4Splat; Set V1
+	I32Const $-16711936; I32x4Splat; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V2 // offset 0
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $24; Set R3
+	Get R2; I64Const $0; I64Add; Set R2
+	Get R3; I64Const $0; I64Add; Set R3
+	Get SP; I64Load $16; Set R4
+	Get SP; I64Load $24; Set R5
+	Get R4; I64Const $1; I64Add; Set R4
+	Get R5; I64Const $1; I64Add; Set R5
+	Get SP; I64Load $16; Set R6
+	Get SP; I64Load $24; Set R7
+	Get R6; I64Const $2; I64Add; Set R6
+	Get R7; I64Const $2; I64Add; Set R7
+	Get SP; I64Load $40; Set R8
+	Get R8; I32WrapI64; If; Loop
+	Get R2; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V5
+	Get V5; Get V0; I16x8Mul; Set V5
+	Get R3; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
+	Get V5; Get V8; I16x8Add; Set V5
+	Get R2; I64Const $8; I64Add; Set R2
+	Get R3; I64Const $8; I64Add; Set R3
+	Get R4; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V6
+	Get V6; Get V0; I16x8Mul; Set V6
+	Get R5; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
+	Get V6; Get V8; I16x8Add; Set V6
+	Get R4; I64Const $8; I64Add; Set R4
+	Get R5; I64Const $8; I64Add; Set R5
+	Get R6; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V7
+	Get V7; Get V0; I16x8Mul; Set V7
+	Get R7; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
+	Get V7; Get V8; I16x8Add; Set V7
+	Get R6; I64Const $8; I64Add; Set R6
+	Get R7; I64Const $8; I64Add; Set R7
+	Get V6; Get V0; I16x8Mul; Set V6
+	Get V5; Get V6; I16x8Add; Set V5
+	Get V5; Get V2; I16x8Add; Set V5
+	Get V7; Get V6; I16x8Add; Set V7
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V5; I32Const $4; I32x4ShrU; Set V5
+	Get V5; Get V1; V128And; Set V5
+	Get V7; I32Const $4; I32x4Shl; Set V7
+	Get V7; Get V4; V128And; Set V7
+	Get V5; Get V7; V128Or; Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $0, $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R8; I64Const $-1; I64Add; Set R8; Get R8; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·expandAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R2; I32WrapI64; I64Load16U $0; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R3; I64Const $65520; I64And; Set R3
+	Get R3; Get R1; I64Add; Set R3
+	Get R0; I32WrapI64; Get R3; I32WrapI64; V128Load $0; V128Store $0, $0
+	Get R3; I32WrapI64; I64Load8U $15; Set R3
+	Get R3; I64Const $15; I64And; Set R3
+	Get R0; Get R3; I64Add; Set R0
+	Get R2; I32WrapI64; I64Load16U $1; Set R3
+	Get R3; I64Const $65520; I64And; Set R3
+	Get R3; Get R1; I64Add; Set R3
+	Get R0; I32WrapI64; Get R3; I32WrapI64; V128Load $0; V128Store $0, $0
+	Get R3; I32WrapI64; I64Load8U $15; Set R3
+	Get R3; I64Const $15; I64And; Set R3
+	Get R0; Get R3; I64Add; Set R0
+	Get R2; I64Const $3; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·finishEightsAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Set R2
+	Get R2; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Set R3
+	Get R3; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Set R4
+	Get R4; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Set R5
+	Get R5; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Set R6
+	Get R6; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Set R7
+	Get R7; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Set R8
+	Get R8; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Set R9
+	Get R9; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V4; I16x8MinU; Set V8
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V1; Get V5; I16x8MinU; Set V0
+	Get V1; Get V5; I16x8MaxU; Set V5
+	Get V2; Get V6; I16x8MinU; Set V1
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get V3; Get V7; I16x8MinU; Set V2
+	Get V3; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V1; I16x8MinU; Set V3
+	Get V8; Get V1; I16x8MaxU; Set V1
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V4; Get V6; I16x8MinU; Set V0
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V3; Get V8; I16x8MinU; Set V5
+	Get V3; Get V8; I16x8MaxU; Set V8
+	Get V1; Get V2; I16x8MinU; Set V3
+	Get V1; Get V2; I16x8MaxU; Set V2
+	Get V0; Get V4; I16x8MinU; Set V1
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V7; I16x8MinU; Set V0
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V5; V128Store $0, $0
+	Get R3; I32WrapI64; Get V8; V128Store $0, $0
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R6; I32WrapI64; Get V1; V128Store $0, $0
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get R8; I32WrapI64; Get V0; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V5
+	Get R3; I32WrapI64; V128Load $16; Set V8
+	Get R4; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load $16; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V1
+	Get R7; I32WrapI64; V128Load $16; Set V4
+	Get R8; I32WrapI64; V128Load $16; Set V0
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V5; Get V1; I16x8MinU; Set V6
+	Get V5; Get V1; I16x8MaxU; Set V1
+	Get V8; Get V4; I16x8MinU; Set V5
+	Get V8; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V0; I16x8MinU; Set V8
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V7; I16x8MinU; Set V3
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get V6; Get V8; I16x8MinU; Set V2
+	Get V6; Get V8; I16x8MaxU; Set V8
+	Get V5; Get V3; I16x8MinU; Set V6
+	Get V5; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V0; I16x8MinU; Set V5
+	Get V1; Get V0; I16x8MaxU; Set V0
+	Get V4; Get V7; I16x8MinU; Set V1
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get V2; Get V6; I16x8MinU; Set V4
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get V8; Get V3; I16x8MinU; Set V2
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V5; Get V1; I16x8MinU; Set V8
+	Get V5; Get V1; I16x8MaxU; Set V1
+	Get V0; Get V7; I16x8MinU; Set V5
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V4; V128Store $0, $16
+	Get R3; I32WrapI64; Get V6; V128Store $0, $16
+	Get R4; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get R6; I32WrapI64; Get V8; V128Store $0, $16
+	Get R7; I32WrapI64; Get V1; V128Store $0, $16
+	Get R8; I32WrapI64; Get V5; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; I32WrapI64; V128Load $32; Set V4
+	Get R3; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $32; Set V2
+	Get R5; I32WrapI64; V128Load $32; Set V3
+	Get R6; I32WrapI64; V128Load $32; Set V8
+	Get R7; I32WrapI64; V128Load $32; Set V1
+	Get R8; I32WrapI64; V128Load $32; Set V5
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V4; Get V8; I16x8MinU; Set V0
+	Get V4; Get V8; I16x8MaxU; Set V8
+	Get V6; Get V1; I16x8MinU; Set V4
+	Get V6; Get V1; I16x8MaxU; Set V1
+	Get V2; Get V5; I16x8MinU; Set V6
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V3; Get V7; I16x8MinU; Set V2
+	Get V3; Get V7; I16x8MaxU; Set V7
+	Get V0; Get V6; I16x8MinU; Set V3
+	Get V0; Get V6; I16x8MaxU; Set V6
+	Get V4; Get V2; I16x8MinU; Set V0
+	Get V4; Get V2; I16x8MaxU; Set V2
+	Get V8; Get V5; I16x8MinU; Set V4
+	Get V8; Get V5; I16x8MaxU; Set V5
+	Get V1; Get V7; I16x8MinU; Set V8
+	Get V1; Get V7; I16x8MaxU; Set V7
+	Get V3; Get V0; I16x8MinU; Set V1
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V6; Get V2; I16x8MinU; Set V3
+	Get V6; Get V2; I16x8MaxU; Set V2
+	Get V4; Get V8; I16x8MinU; Set V6
+	Get V4; Get V8; I16x8MaxU; Set V8
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V1; V128Store $0, $32
+	Get R3; I32WrapI64; Get V0; V128Store $0, $32
+	Get R4; I32WrapI64; Get V3; V128Store $0, $32
+	Get R5; I32WrapI64; Get V2; V128Store $0, $32
+	Get R6; I32WrapI64; Get V6; V128Store $0, $32
+	Get R7; I32WrapI64; Get V8; V128Store $0, $32
+	Get R8; I32WrapI64; Get V4; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
+	Get R2; I32WrapI64; V128Load $48; Set V1
+	Get R3; I32WrapI64; V128Load $48; Set V0
+	Get R4; I32WrapI64; V128Load $48; Set V3
+	Get R5; I32WrapI64; V128Load $48; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V6
+	Get R7; I32WrapI64; V128Load $48; Set V8
+	Get R8; I32WrapI64; V128Load $48; Set V4
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V1; Get V6; I16x8MinU; Set V5
+	Get V1; Get V6; I16x8MaxU; Set V6
+	Get V0; Get V8; I16x8MinU; Set V1
+	Get V0; Get V8; I16x8MaxU; Set V8
+	Get V3; Get V4; I16x8MinU; Set V0
+	Get V3; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V7; I16x8MinU; Set V3
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get V5; Get V0; I16x8MinU; Set V2
+	Get V5; Get V0; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MinU; Set V5
+	Get V1; Get V3; I16x8MaxU; Set V3
+	Get V6; Get V4; I16x8MinU; Set V1
+	Get V6; Get V4; I16x8MaxU; Set V4
+	Get V8; Get V7; I16x8MinU; Set V6
+	Get V8; Get V7; I16x8MaxU; Set V7
+	Get V2; Get V5; I16x8MinU; Set V8
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V3; I16x8MinU; Set V2
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V6; I16x8MinU; Set V0
+	Get V1; Get V6; I16x8MaxU; Set V6
+	Get V4; Get V7; I16x8MinU; Set V1
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V8; V128Store $0, $48
+	Get R3; I32WrapI64; Get V5; V128Store $0, $48
+	Get R4; I32WrapI64; Get V2; V128Store $0, $48
+	Get R5; I32WrapI64; Get V3; V128Store $0, $48
+	Get R6; I32WrapI64; Get V0; V128Store $0, $48
+	Get R7; I32WrapI64; Get V6; V128Store $0, $48
+	Get R8; I32WrapI64; Get V1; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·finishFoursAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Set R2
+	Get R2; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Set R3
+	Get R3; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Set R4
+	Get R4; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Set R5
+	Get R5; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Set R6
+	Get R6; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Set R7
+	Get R7; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Set R8
+	Get R8; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Set R9
+	Get R9; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V1; Get V3; I16x8MinU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V6; I16x8MinU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V8; Get V0; I16x8MinU; Set V5
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V3; I16x8MinU; Set V8
+	Get V2; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V4; I16x8MinU; Set V2
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V7; I16x8MinU; Set V1
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V5; V128Store $0, $0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I32WrapI64; Get V8; V128Store $0, $0
+	Get R5; I32WrapI64; Get V3; V128Store $0, $0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $0
+	Get R7; I32WrapI64; Get V4; V128Store $0, $0
+	Get R8; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V5
+	Get R3; I32WrapI64; V128Load $16; Set V0
+	Get R4; I32WrapI64; V128Load $16; Set V8
+	Get R5; I32WrapI64; V128Load $16; Set V3
+	Get R6; I32WrapI64; V128Load $16; Set V2
+	Get R7; I32WrapI64; V128Load $16; Set V4
+	Get R8; I32WrapI64; V128Load $16; Set V1
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V5; Get V8; I16x8MinU; Set V6
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V0; Get V3; I16x8MinU; Set V5
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V2; Get V1; I16x8MinU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V7; I16x8MinU; Set V2
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get V6; Get V5; I16x8MinU; Set V4
+	Get V6; Get V5; I16x8MaxU; Set V5
+	Get V8; Get V3; I16x8MinU; Set V6
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V1; Get V7; I16x8MinU; Set V0
+	Get V1; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V4; V128Store $0, $16
+	Get R3; I32WrapI64; Get V5; V128Store $0, $16
+	Get R4; I32WrapI64; Get V6; V128Store $0, $16
+	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get R6; I32WrapI64; Get V8; V128Store $0, $16
+	Get R7; I32WrapI64; Get V2; V128Store $0, $16
+	Get R8; I32WrapI64; Get V0; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; I32WrapI64; V128Load $32; Set V4
+	Get R3; I32WrapI64; V128Load $32; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R5; I32WrapI64; V128Load $32; Set V3
+	Get R6; I32WrapI64; V128Load $32; Set V8
+	Get R7; I32WrapI64; V128Load $32; Set V2
+	Get R8; I32WrapI64; V128Load $32; Set V0
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V4; Get V6; I16x8MinU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V3; I16x8MinU; Set V4
+	Get V5; Get V3; I16x8MaxU; Set V3
+	Get V8; Get V0; I16x8MinU; Set V5
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V7; I16x8MinU; Set V8
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get V1; Get V4; I16x8MinU; Set V2
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V6; Get V3; I16x8MinU; Set V1
+	Get V6; Get V3; I16x8MaxU; Set V3
+	Get V5; Get V8; I16x8MinU; Set V6
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V0; Get V7; I16x8MinU; Set V5
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; I32WrapI64; Get V4; V128Store $0, $32
+	Get R4; I32WrapI64; Get V1; V128Store $0, $32
+	Get R5; I32WrapI64; Get V3; V128Store $0, $32
+	Get R6; I32WrapI64; Get V6; V128Store $0, $32
+	Get R7; I32WrapI64; Get V8; V128Store $0, $32
+	Get R8; I32WrapI64; Get V5; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
+	Get R2; I32WrapI64; V128Load $48; Set V2
+	Get R3; I32WrapI64; V128Load $48; Set V4
+	Get R4; I32WrapI64; V128Load $48; Set V1
+	Get R5; I32WrapI64; V128Load $48; Set V3
+	Get R6; I32WrapI64; V128Load $48; Set V6
+	Get R7; I32WrapI64; V128Load $48; Set V8
+	Get R8; I32WrapI64; V128Load $48; Set V5
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V2; Get V1; I16x8MinU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V3; I16x8MinU; Set V2
+	Get V4; Get V3; I16x8MaxU; Set V3
+	Get V6; Get V5; I16x8MinU; Set V4
+	Get V6; Get V5; I16x8MaxU; Set V5
+	Get V8; Get V7; I16x8MinU; Set V6
+	Get V8; Get V7; I16x8MaxU; Set V7
+	Get V0; Get V2; I16x8MinU; Set V8
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V1; Get V3; I16x8MinU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V6; I16x8MinU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V4
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V8; V128Store $0, $48
+	Get R3; I32WrapI64; Get V2; V128Store $0, $48
+	Get R4; I32WrapI64; Get V0; V128Store $0, $48
+	Get R5; I32WrapI64; Get V3; V128Store $0, $48
+	Get R6; I32WrapI64; Get V1; V128Store $0, $48
+	Get R7; I32WrapI64; Get V6; V128Store $0, $48
+	Get R8; I32WrapI64; Get V4; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·finishTwosAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Set R2
+	Get R2; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Set R3
+	Get R3; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Set R4
+	Get R4; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Set R5
+	Get R5; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Set R6
+	Get R6; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Set R7
+	Get R7; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Set R8
+	Get R8; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Set R9
+	Get R9; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V1; I16x8MinU; Set V8
+	Get V0; Get V1; I16x8MaxU; Set V1
+	Get V2; Get V3; I16x8MinU; Set V0
+	Get V2; Get V3; I16x8MaxU; Set V3
+	Get V4; Get V5; I16x8MinU; Set V2
+	Get V4; Get V5; I16x8MaxU; Set V5
+	Get V6; Get V7; I16x8MinU; Set V4
+	Get V6; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V8; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get R4; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; I32WrapI64; Get V3; V128Store $0, $0
+	Get R6; I32WrapI64; Get V2; V128Store $0, $0
+	Get R7; I32WrapI64; Get V5; V128Store $0, $0
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get R3; I32WrapI64; V128Load $16; Set V1
+	Get R4; I32WrapI64; V128Load $16; Set V0
+	Get R5; I32WrapI64; V128Load $16; Set V3
+	Get R6; I32WrapI64; V128Load $16; Set V2
+	Get R7; I32WrapI64; V128Load $16; Set V5
+	Get R8; I32WrapI64; V128Load $16; Set V4
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V8; Get V1; I16x8MinU; Set V6
+	Get V8; Get V1; I16x8MaxU; Set V1
+	Get V0; Get V3; I16x8MinU; Set V8
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V2; Get V5; I16x8MinU; Set V0
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V4; Get V7; I16x8MinU; Set V2
+	Get V4; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V6; V128Store $0, $16
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R4; I32WrapI64; Get V8; V128Store $0, $16
+	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get R6; I32WrapI64; Get V0; V128Store $0, $16
+	Get R7; I32WrapI64; Get V5; V128Store $0, $16
+	Get R8; I32WrapI64; Get V2; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; I32WrapI64; V128Load $32; Set V6
+	Get R3; I32WrapI64; V128Load $32; Set V1
+	Get R4; I32WrapI64; V128Load $32; Set V8
+	Get R5; I32WrapI64; V128Load $32; Set V3
+	Get R6; I32WrapI64; V128Load $32; Set V0
+	Get R7; I32WrapI64; V128Load $32; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V2
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V6; Get V1; I16x8MinU; Set V4
+	Get V6; Get V1; I16x8MaxU; Set V1
+	Get V8; Get V3; I16x8MinU; Set V6
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V0; Get V5; I16x8MinU; Set V8
+	Get V0; Get V5; I16x8MaxU; Set V5
+	Get V2; Get V7; I16x8MinU; Set V0
+	Get V2; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V4; V128Store $0, $32
+	Get R3; I32WrapI64; Get V1; V128Store $0, $32
+	Get R4; I32WrapI64; Get V6; V128Store $0, $32
+	Get R5; I32WrapI64; Get V3; V128Store $0, $32
+	Get R6; I32WrapI64; Get V8; V128Store $0, $32
+	Get R7; I32WrapI64; Get V5; V128Store $0, $32
+	Get R8; I32WrapI64; Get V0; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
+	Get R2; I32WrapI64; V128Load $48; Set V4
+	Get R3; I32WrapI64; V128Load $48; Set V1
+	Get R4; I32WrapI64; V128Load $48; Set V6
+	Get R5; I32WrapI64; V128Load $48; Set V3
+	Get R6; I32WrapI64; V128Load $48; Set V8
+	Get R7; I32WrapI64; V128Load $48; Set V5
+	Get R8; I32WrapI64; V128Load $48; Set V0
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V4; Get V1; I16x8MinU; Set V2
+	Get V4; Get V1; I16x8MaxU; Set V1
+	Get V6; Get V3; I16x8MinU; Set V4
+	Get V6; Get V3; I16x8MaxU; Set V3
+	Get V8; Get V5; I16x8MinU; Set V6
+	Get V8; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V7; I16x8MinU; Set V8
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get R2; I32WrapI64; Get V2; V128Store $0, $48
+	Get R3; I32WrapI64; Get V1; V128Store $0, $48
+	Get R4; I32WrapI64; Get V4; V128Store $0, $48
+	Get R5; I32WrapI64; Get V3; V128Store $0, $48
+	Get R6; I32WrapI64; Get V6; V128Store $0, $48
+	Get R7; I32WrapI64; Get V5; V128Store $0, $48
+	Get R8; I32WrapI64; Get V8; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·fromHalvesAsm(SB), NOSPLIT, $0-24
+	I32Const $947912704; I32x4Splat; Set V0
+	I32Const $65535; I32x4Splat; Set V1
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; I32Const $16; I32x4ShrU; Set V3
+	Get V2; Get V1; V128And; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
+	Get V3; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; I32x4Add; Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V2; I32Const $16; I32x4ShrU; Set V3
+	Get V2; Get V1; V128And; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get V3; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; I32x4Add; Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·geluAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	I32Const $1065353216; I32x4Splat; Set V0
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
+	Get V2; Get V3; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
+	Get V2; Get V5; F32x4Pmax; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V2; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V3; Get V5; F32x4Sub; Set V4
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V3; I32Const $23; I32x4Shl; Set V3
+	Get V4; Get V3; I32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Div; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; V128Load $16; Set V1
+	Get V1; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
+	Get V2; Get V3; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
+	Get V2; Get V5; F32x4Pmax; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V2; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V3; Get V5; F32x4Sub; Set V4
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V3; I32Const $23; I32x4Shl; Set V3
+	Get V4; Get V3; I32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Div; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; V128Load $32; Set V1
+	Get V1; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
+	Get V2; Get V3; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
+	Get V2; Get V5; F32x4Pmax; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V2; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V3; Get V5; F32x4Sub; Set V4
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V3; I32Const $23; I32x4Shl; Set V3
+	Get V4; Get V3; I32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Div; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; V128Load $48; Set V1
+	Get V1; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
+	Get V2; Get V3; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
+	Get V2; Get V3; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
+	Get V2; Get V5; F32x4Pmax; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V2; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
+	Get V3; Get V5; F32x4Sub; Set V4
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V3; I32Const $23; I32x4Shl; Set V3
+	Get V4; Get V3; I32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Div; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·int16ScalesAsm(SB), NOSPLIT, $0-40
 	I32Const $805431181; I32x4Splat; Set V0
 	I32Const $830473216; I32x4Splat; Set V1
 	I32Const $228737632; I32x4Splat; Set V2
@@ -2538,8 +1669,7 @@ TEXT ·int16ScalesV128(SB), NOSPLIT, $0-40
 	Get V5; Get V3; F32x4Add; Set V5
 	Get V7; Get V3; I32x4MaxS; Set V7
 	Get R1; I64Const $64; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
 	Get V4; Get V5; F32x4Add; Set V4
 	Get V6; Get V7; I32x4MaxS; Set V6
 	Get V4; Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V4
@@ -2553,1596 +1683,580 @@ TEXT ·int16ScalesV128(SB), NOSPLIT, $0-40
 	Get V6; F32x4Sqrt; Set V6
 	Get R0; I32WrapI64; Get V6; V128Store $0, $0
 	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·roundToInt16V128(SB), NOSPLIT, $0-48
-	I32Const $1262485504; I32x4Splat; Set V0
-	I32Const $65535; I32x4Splat; Set V1
-	I32Const $1065353216; I32x4Splat; Set V2
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $48; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R0; Set R4
-	I32Const $0; I32x4Splat; Set V7
-	Get R1; I32WrapI64; V128Load $0; Set V3
-	Get V2; Get V3; F32x4Div; Set V3
-	Get SP; I64Load $40; Set R5
+TEXT ·inverseDCTAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $16; Set R0
+	Get SP; I64Load $32; Set R1
+	Get SP; I64Load $48; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R0; Set R3
+	Get SP; I64Load $24; Set R4
+	V128Const $795451591460651264, $1084812282812957956; Set V0
+	I64Const $4; Set R5
 	Get R5; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V3; F32x4Mul; Set V5
-	Get V5; Get V0; F32x4Add; Set V5
-	Get R2; I32WrapI64; V128Load $16; Set V4
-	Get V4; Get V3; F32x4Mul; Set V4
-	Get V4; Get V0; F32x4Add; Set V4
-	Get V5; Get V1; V128And; Set V5
-	Get V4; I32Const $16; I32x4Shl; Set V4
-	Get V5; Get V4; V128Or; Set V5
-	Get R4; I32WrapI64; Get V5; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $32; Set V6
-	Get V6; Get V3; F32x4Mul; Set V6
-	Get V6; Get V0; F32x4Add; Set V6
-	Get R2; I32WrapI64; V128Load $48; Set V4
-	Get V4; Get V3; F32x4Mul; Set V4
-	Get V4; Get V0; F32x4Add; Set V4
-	Get V6; Get V1; V128And; Set V6
-	Get V4; I32Const $16; I32x4Shl; Set V4
-	Get V6; Get V4; V128Or; Set V6
-	Get R4; I32WrapI64; Get V6; V128Store $0, $16
-	Get V5; Get V6; I32x4DotI16x8S; Set V4
-	Get V7; Get V4; I32x4Add; Set V7
+	I32Const $1024; I32x4Splat; Set V1
+	Get R3; I32WrapI64; V128Load $0; Set V2
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get V2; Get V6; I16x8Mul; Set V2
+	Get R3; I32WrapI64; V128Load $64; Set V3
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get V3; Get V6; I16x8Mul; Set V3
+	Get R3; I32WrapI64; V128Load $128; Set V4
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V4; Get V6; I16x8Mul; Set V4
+	Get R3; I32WrapI64; V128Load $192; Set V5
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V5; Get V6; I16x8Mul; Set V5
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
+	Get V2; Get V7; I32x4DotI16x8S; Set V7
+	Get V7; Get V1; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V7; Get V6; I32x4Sub; Set V10
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V8; I32x4DotI16x8S; Set V8
+	Get V8; Get V1; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V8; Get V6; I32x4Sub; Set V9
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
+	Get V5; Get V14; I32x4DotI16x8S; Set V14
+	Get V6; Get V14; I32x4Add; Set V6
+	Get V7; Get V6; I32x4Sub; Set V14
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
+	Get V5; Get V13; I32x4DotI16x8S; Set V13
+	Get V6; Get V13; I32x4Add; Set V6
+	Get V8; Get V6; I32x4Sub; Set V13
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
+	Get V5; Get V12; I32x4DotI16x8S; Set V12
+	Get V6; Get V12; I32x4Add; Set V6
+	Get V9; Get V6; I32x4Sub; Set V12
+	Get V9; Get V6; I32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
+	Get V5; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get V10; Get V6; I32x4Sub; Set V11
+	Get V10; Get V6; I32x4Add; Set V10
+	Get V7; I32Const $11; I32x4ShrS; Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $0, $4160
+	Get V8; I32Const $11; I32x4ShrS; Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $0, $4224
+	Get V9; I32Const $11; I32x4ShrS; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $4288
+	Get V10; I32Const $11; I32x4ShrS; Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $0, $4352
+	Get V11; I32Const $11; I32x4ShrS; Set V11
+	Get R0; I32WrapI64; Get V11; V128Store $0, $4416
+	Get V12; I32Const $11; I32x4ShrS; Set V12
+	Get R0; I32WrapI64; Get V12; V128Store $0, $4480
+	Get V13; I32Const $11; I32x4ShrS; Set V13
+	Get R0; I32WrapI64; Get V13; V128Store $0, $4544
+	Get V14; I32Const $11; I32x4ShrS; Set V14
+	Get R0; I32WrapI64; Get V14; V128Store $0, $4608
+	Get R3; I32WrapI64; V128Load $256; Set V2
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V2; Get V6; I16x8Mul; Set V2
+	Get R3; I32WrapI64; V128Load $320; Set V3
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V6 // offset 20
+	Get V3; Get V6; I16x8Mul; Set V3
+	Get R3; I32WrapI64; V128Load $384; Set V4
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I16x8Mul; Set V4
+	Get R3; I32WrapI64; V128Load $448; Set V5
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V6 // offset 28
+	Get V5; Get V6; I16x8Mul; Set V5
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
+	Get V2; Get V7; I32x4DotI16x8S; Set V7
+	Get V7; Get V1; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V7; Get V6; I32x4Sub; Set V10
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V8; I32x4DotI16x8S; Set V8
+	Get V8; Get V1; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V8; Get V6; I32x4Sub; Set V9
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
+	Get V5; Get V14; I32x4DotI16x8S; Set V14
+	Get V6; Get V14; I32x4Add; Set V6
+	Get V7; Get V6; I32x4Sub; Set V14
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
+	Get V5; Get V13; I32x4DotI16x8S; Set V13
+	Get V6; Get V13; I32x4Add; Set V6
+	Get V8; Get V6; I32x4Sub; Set V13
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
+	Get V5; Get V12; I32x4DotI16x8S; Set V12
+	Get V6; Get V12; I32x4Add; Set V6
+	Get V9; Get V6; I32x4Sub; Set V12
+	Get V9; Get V6; I32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
+	Get V5; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get V10; Get V6; I32x4Sub; Set V11
+	Get V10; Get V6; I32x4Add; Set V10
+	Get V7; I32Const $11; I32x4ShrS; Set V7
+	Get R0; I32WrapI64; V128Load $4160; Set V6
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V7
+	Get V7; Get V0; I8x16Swizzle; Set V7
+	Get R3; I32WrapI64; Get V7; V128Store $0, $2112
+	Get V8; I32Const $11; I32x4ShrS; Set V8
+	Get R0; I32WrapI64; V128Load $4224; Set V6
+	Get V6; Get V8; I16x8NarrowI32x4S; Set V8
+	Get V8; Get V0; I8x16Swizzle; Set V8
+	Get R3; I32WrapI64; Get V8; V128Store $0, $2176
+	Get V9; I32Const $11; I32x4ShrS; Set V9
+	Get R0; I32WrapI64; V128Load $4288; Set V6
+	Get V6; Get V9; I16x8NarrowI32x4S; Set V9
+	Get V9; Get V0; I8x16Swizzle; Set V9
+	Get R3; I32WrapI64; Get V9; V128Store $0, $2240
+	Get V10; I32Const $11; I32x4ShrS; Set V10
+	Get R0; I32WrapI64; V128Load $4352; Set V6
+	Get V6; Get V10; I16x8NarrowI32x4S; Set V10
+	Get V10; Get V0; I8x16Swizzle; Set V10
+	Get R3; I32WrapI64; Get V10; V128Store $0, $2304
+	Get V11; I32Const $11; I32x4ShrS; Set V11
+	Get R0; I32WrapI64; V128Load $4416; Set V6
+	Get V6; Get V11; I16x8NarrowI32x4S; Set V11
+	Get V11; Get V0; I8x16Swizzle; Set V11
+	Get R3; I32WrapI64; Get V11; V128Store $0, $2368
+	Get V12; I32Const $11; I32x4ShrS; Set V12
+	Get R0; I32WrapI64; V128Load $4480; Set V6
+	Get V6; Get V12; I16x8NarrowI32x4S; Set V12
+	Get V12; Get V0; I8x16Swizzle; Set V12
+	Get R3; I32WrapI64; Get V12; V128Store $0, $2432
+	Get V13; I32Const $11; I32x4ShrS; Set V13
+	Get R0; I32WrapI64; V128Load $4544; Set V6
+	Get V6; Get V13; I16x8NarrowI32x4S; Set V13
+	Get V13; Get V0; I8x16Swizzle; Set V13
+	Get R3; I32WrapI64; Get V13; V128Store $0, $2496
+	Get V14; I32Const $11; I32x4ShrS; Set V14
+	Get R0; I32WrapI64; V128Load $4608; Set V6
+	Get V6; Get V14; I16x8NarrowI32x4S; Set V14
+	Get V14; Get V0; I8x16Swizzle; Set V14
+	Get R3; I32WrapI64; Get V14; V128Store $0, $2560
+	I32Const $0; I32x4Splat; Set V2
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $64
+	Get R3; I32WrapI64; Get V2; V128Store $0, $128
+	Get R3; I32WrapI64; Get V2; V128Store $0, $192
+	Get R3; I32WrapI64; Get V2; V128Store $0, $256
+	Get R3; I32WrapI64; Get V2; V128Store $0, $320
+	Get R3; I32WrapI64; Get V2; V128Store $0, $384
+	Get R3; I32WrapI64; Get V2; V128Store $0, $448
+	Get R3; I64Const $512; I64Add; Set R3
 	Get R4; I64Const $32; I64Add; Set R4
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	Get V7; Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; I32x4Add; Set V7
-	Get V7; Get V7; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; I32x4Add; Set V7
-	Get R4; I32WrapI64; Get V7; V128Store $0, $4
-	Get R0; Get SP; I64Load $32; I64Add; Set R0
-	Get R1; Get SP; I64Load $32; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·unpackInt16V128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R3
-	Get SP; I64Load $48; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R2; I32WrapI64; V128Load $16; Set V1
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R1; I32WrapI64; V128Load $32; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $48; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R1; I32WrapI64; V128Load $64; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $80; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R1; I32WrapI64; V128Load $96; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $112; Set V2
-	Get V2; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R1; I32WrapI64; V128Load $32; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $48; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R1; I32WrapI64; V128Load $64; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $80; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R1; I32WrapI64; V128Load $96; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $112; Set V2
-	Get V2; I32Const $16; I32x4ShrS; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; Get R3; I64Add; Set R5
-	Get R0; I64Const $32; I64Add; Set R0
-	Get R1; Get SP; I64Load $40; I64Add; Set R1
-	Get R2; Get SP; I64Load $40; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·rescaleV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $24; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $40; Set R3
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	Get SP; I64Load $48; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V0
-	Get R2; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get V2; Get V0; F32x4Pmin; Set V2
-	Get V3; Get V0; F32x4Pmax; Set V3
-	Get R1; I32WrapI64; V128Load $16; Set V0
-	Get R2; I32WrapI64; V128Load $16; Set V1
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get R3; I32WrapI64; V128Load $16; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $16
-	Get V2; Get V0; F32x4Pmin; Set V2
-	Get V3; Get V0; F32x4Pmax; Set V3
-	Get R1; I32WrapI64; V128Load $32; Set V0
-	Get R2; I32WrapI64; V128Load $32; Set V1
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get R3; I32WrapI64; V128Load $32; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $32
-	Get V2; Get V0; F32x4Pmin; Set V2
-	Get V3; Get V0; F32x4Pmax; Set V3
-	Get R1; I32WrapI64; V128Load $48; Set V0
-	Get R2; I32WrapI64; V128Load $48; Set V1
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get R3; I32WrapI64; V128Load $48; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $48
-	Get V2; Get V0; F32x4Pmin; Set V2
-	Get V3; Get V0; F32x4Pmax; Set V3
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get V2; Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Pmin; Set V2
-	Get V2; Get V2; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Pmin; Set V2
-	Get V3; Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Pmax; Set V3
-	Get V3; Get V3; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Pmax; Set V3
-	Get SP; I64Load $16; Set R4
-	Get R4; I32WrapI64; Get V2; V128Store $0, $0
-	Get R4; I32WrapI64; Get V3; V128Store $0, $4
-	RET
-
-TEXT ·roundToInt8V128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	I32Const $1262485504; I32x4Splat; Set V0
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V1 // offset 0
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V2 // offset 4
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V3
-	Get V3; Get V1; F32x4Mul; Set V3
-	Get V3; Get V0; F32x4Add; Set V3
-	Get V3; Get V2; I32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load $16; Set V4
-	Get V4; Get V1; F32x4Mul; Set V4
-	Get V4; Get V0; F32x4Add; Set V4
-	Get V4; Get V2; I32x4Add; Set V4
-	Get R1; I32WrapI64; V128Load $32; Set V5
-	Get V5; Get V1; F32x4Mul; Set V5
-	Get V5; Get V0; F32x4Add; Set V5
-	Get V5; Get V2; I32x4Add; Set V5
-	Get R1; I32WrapI64; V128Load $48; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get V6; Get V0; F32x4Add; Set V6
-	Get V6; Get V2; I32x4Add; Set V6
-	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
-	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
-	Get V3; Get V5; I8x16NarrowI16x8S; Set V3
-	Get R0; I32WrapI64; Get V3; V128Store $0, $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·widenRowV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V3
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V2; I32Const $8; I16x8Shl; Set V1
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get V2; I32Const $8; I16x8ShrS; Set V2
-	Get V1; Get V0; I16x8Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get V2; Get V0; I16x8Add; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $16
-	Get V1; Get V2; I32x4DotI16x8S; Set V1
-	Get V3; Get V1; I32x4Add; Set V3
-	Get R0; I64Const $32; I64Add; Set R0
-	Get R1; I64Const $16; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	Get V3; Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; I32x4Add; Set V3
-	Get V3; Get V3; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; I32x4Add; Set V3
-	Get R0; I32WrapI64; Get V3; V128Store $0, $4
-	RET
-
-TEXT ·widenPanelV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; Get V1; V128Store $0, $128
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V2; Get V0; I32x4Add; Set V2
-	Get R1; I32WrapI64; V128Load $16; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; Get V1; V128Store $0, $144
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V3; Get V0; I32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load $32; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; Get V1; V128Store $0, $160
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V2; Get V0; I32x4Add; Set V2
-	Get R1; I32WrapI64; V128Load $48; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; Get V1; V128Store $0, $176
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V3; Get V0; I32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load $64; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; Get V1; V128Store $0, $192
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V2; Get V0; I32x4Add; Set V2
-	Get R1; I32WrapI64; V128Load $80; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; Get V1; V128Store $0, $208
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V3; Get V0; I32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load $96; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; Get V1; V128Store $0, $224
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V2; Get V0; I32x4Add; Set V2
-	Get R1; I32WrapI64; V128Load $112; Set V1
-	Get V1; I32Const $8; I16x8Shl; Set V0
-	Get V0; I32Const $8; I16x8ShrS; Set V0
-	Get V1; I32Const $8; I16x8ShrS; Set V1
-	Get R0; I32WrapI64; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; Get V1; V128Store $0, $240
-	Get V0; Get V1; I32x4DotI16x8S; Set V0
-	Get V3; Get V0; I32x4Add; Set V3
-	Get R0; I64Const $256; I64Add; Set R0
-	Get R1; I64Const $128; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get R0; I32WrapI64; Get V3; V128Store $0, $48
-	RET
-
-TEXT ·standardiseV128(SB), NOSPLIT, $0-56
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	I32Const $1065353216; I32x4Splat; Set V0
-	Get SP; I64Load $56; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; Set R4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	Get SP; I64Load $48; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; V128Load $0; Set V4
-	Get V5; Get V4; F32x4Add; Set V5
-	Get R4; I32WrapI64; V128Load $16; Set V4
-	Get V6; Get V4; F32x4Add; Set V6
-	Get R4; I32WrapI64; V128Load $32; Set V4
-	Get V7; Get V4; F32x4Add; Set V7
-	Get R4; I32WrapI64; V128Load $48; Set V4
-	Get V8; Get V4; F32x4Add; Set V8
-	Get R4; I64Const $64; I64Add; Set R4
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V6; Get V8; F32x4Add; Set V6
-	Get V5; Get V6; F32x4Add; Set V5
-	Get V5; Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V5
-	Get V5; Get V5; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Add; Set V5
-	Get V5; Get V5; V128Or; Set V1
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V1; Get V4; F32x4Mul; Set V1
-	Get R1; Set R4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	Get SP; I64Load $48; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V1; F32x4Sub; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V5; Get V4; F32x4Add; Set V5
-	Get R4; I32WrapI64; V128Load $16; Set V4
-	Get V4; Get V1; F32x4Sub; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V6; Get V4; F32x4Add; Set V6
-	Get R4; I32WrapI64; V128Load $32; Set V4
-	Get V4; Get V1; F32x4Sub; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V7; Get V4; F32x4Add; Set V7
-	Get R4; I32WrapI64; V128Load $48; Set V4
-	Get V4; Get V1; F32x4Sub; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V8; Get V4; F32x4Add; Set V8
-	Get R4; I64Const $64; I64Add; Set R4
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V6; Get V8; F32x4Add; Set V6
-	Get V5; Get V6; F32x4Add; Set V5
-	Get V5; Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V5
-	Get V5; Get V5; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Add; Set V5
-	Get V5; Get V5; V128Or; Set V2
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V2; Get V4; F32x4Mul; Set V2
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
-	Get V2; Get V4; F32x4Add; Set V2
-	Get V2; F32x4Sqrt; Set V2
-	Get V0; Get V2; F32x4Div; Set V2
-	Get R0; Set R4
-	Get R1; Set R5
-	Get SP; I64Load $48; Set R6
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $8; Set R5
+	Get R0; Set R3
+	V128Const $939287499338417152, $1083967845014570498; Set V0
+	I32Const $33685504; I32x4Splat; Set V1
+	I64Const $8; Set R6
 	Get R6; I32WrapI64; If; Loop
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R4; I32WrapI64; Get V3; V128Store $0, $0
-	Get R5; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R4; I32WrapI64; Get V3; V128Store $0, $16
-	Get R5; I32WrapI64; V128Load $32; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R4; I32WrapI64; Get V3; V128Store $0, $32
-	Get R5; I32WrapI64; V128Load $48; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R4; I32WrapI64; Get V3; V128Store $0, $48
-	Get R4; I64Const $64; I64Add; Set R4
-	Get R5; I64Const $64; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $32; I64Add; Set R0
-	Get R1; Get SP; I64Load $40; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
+	Get R3; I32WrapI64; V128Load $2112; Set V2
+	Get R3; I32WrapI64; V128Load $2624; Set V3
+	Get R3; I32WrapI64; V128Load $3136; Set V4
+	Get R3; I32WrapI64; V128Load $3648; Set V5
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
+	Get V2; Get V7; I32x4DotI16x8S; Set V7
+	Get V7; Get V1; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V7; Get V6; I32x4Sub; Set V10
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V8; I32x4DotI16x8S; Set V8
+	Get V8; Get V1; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get V3; Get V6; I32x4DotI16x8S; Set V6
+	Get V8; Get V6; I32x4Sub; Set V9
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
+	Get V5; Get V14; I32x4DotI16x8S; Set V14
+	Get V6; Get V14; I32x4Add; Set V6
+	Get V7; Get V6; I32x4Sub; Set V14
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
+	Get V5; Get V13; I32x4DotI16x8S; Set V13
+	Get V6; Get V13; I32x4Add; Set V6
+	Get V8; Get V6; I32x4Sub; Set V13
+	Get V8; Get V6; I32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
+	Get V5; Get V12; I32x4DotI16x8S; Set V12
+	Get V6; Get V12; I32x4Add; Set V6
+	Get V9; Get V6; I32x4Sub; Set V12
+	Get V9; Get V6; I32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
+	Get V4; Get V6; I32x4DotI16x8S; Set V6
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
+	Get V5; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get V10; Get V6; I32x4Sub; Set V11
+	Get V10; Get V6; I32x4Add; Set V10
+	Get V7; I32Const $18; I32x4ShrS; Set V7
+	Get V8; I32Const $18; I32x4ShrS; Set V8
+	Get V9; I32Const $18; I32x4ShrS; Set V9
+	Get V10; I32Const $18; I32x4ShrS; Set V10
+	Get V11; I32Const $18; I32x4ShrS; Set V11
+	Get V12; I32Const $18; I32x4ShrS; Set V12
+	Get V13; I32Const $18; I32x4ShrS; Set V13
+	Get V14; I32Const $18; I32x4ShrS; Set V14
+	Get V7; Get V8; I16x8NarrowI32x4S; Set V7
+	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
+	Get V7; Get V9; I8x16NarrowI16x8U; Set V7
+	Get V7; Get V0; I8x16Swizzle; Set V7
+	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
+	Get V13; Get V14; I16x8NarrowI32x4S; Set V13
+	Get V11; Get V13; I8x16NarrowI16x8U; Set V11
+	Get V11; Get V0; I8x16Swizzle; Set V11
+	Get V7; I64x2ExtendLowI32x4U; Get V11; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
+	Get R5; I32WrapI64; Get V6; V128Store $0, $0
+	Get V7; I64x2ExtendHighI32x4U; Get V11; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
+	Get R5; I32WrapI64; Get V6; V128Store $0, $16
+	Get R3; I64Const $64; I64Add; Set R3
+	Get R5; Get SP; I64Load $40; I64Add; Set R5
+	Get R6; I64Const $-1; I64Add; Set R6; Get R6; I32WrapI64; BrIf $0; End; End
+	Get R0; I64Const $16; I64Add; Set R0
+	Get SP; I64Load $8; Set R6
+	Get R6; I64Const $32; I64Add; Set R6
+	MOVD R6, dst+0(FP)
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·softmaxV128(SB), NOSPLIT, $0-40
+TEXT ·keepMarkedAsm(SB), NOSPLIT, $0-24
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
-	I32Const $1065353216; I32x4Splat; Set V0
-	Get SP; I64Load $40; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R0; Set R3
-	I32Const $-8388609; I32x4Splat; Set V4
-	I32Const $-8388609; I32x4Splat; Set V5
-	I32Const $-8388609; I32x4Splat; Set V6
-	I32Const $-8388609; I32x4Splat; Set V7
-	Get SP; I64Load $32; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; I32WrapI64; V128Load $0; Set V3
-	Get V4; Get V3; F32x4Pmax; Set V4
-	Get R3; I32WrapI64; V128Load $16; Set V3
-	Get V5; Get V3; F32x4Pmax; Set V5
-	Get R3; I32WrapI64; V128Load $32; Set V3
-	Get V6; Get V3; F32x4Pmax; Set V6
-	Get R3; I32WrapI64; V128Load $48; Set V3
-	Get V7; Get V3; F32x4Pmax; Set V7
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get V4; Get V6; F32x4Pmax; Set V4
-	Get V5; Get V7; F32x4Pmax; Set V5
-	Get V4; Get V5; F32x4Pmax; Set V4
-	Get V4; Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Pmax; Set V4
-	Get V4; Get V4; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Pmax; Set V4
-	Get V4; Get V4; V128Or; Set V1
-	Get R0; Set R3
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	Get SP; I64Load $32; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; I32WrapI64; V128Load $0; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V3; Get V10; F32x4Pmax; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V3; Get V10; F32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V8; Get V10; F32x4Sub; Set V9
-	Get V3; Get V9; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V8; I32Const $23; I32x4Shl; Set V8
-	Get V9; Get V8; I32x4Add; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $0
-	Get V4; Get V3; F32x4Add; Set V4
-	Get R3; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V3; Get V10; F32x4Pmax; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V3; Get V10; F32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V8; Get V10; F32x4Sub; Set V9
-	Get V3; Get V9; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V8; I32Const $23; I32x4Shl; Set V8
-	Get V9; Get V8; I32x4Add; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $16
-	Get V5; Get V3; F32x4Add; Set V5
-	Get R3; I32WrapI64; V128Load $32; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V3; Get V10; F32x4Pmax; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V3; Get V10; F32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V8; Get V10; F32x4Sub; Set V9
-	Get V3; Get V9; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V8; I32Const $23; I32x4Shl; Set V8
-	Get V9; Get V8; I32x4Add; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $32
-	Get V6; Get V3; F32x4Add; Set V6
-	Get R3; I32WrapI64; V128Load $48; Set V3
-	Get V3; Get V1; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V3; Get V10; F32x4Pmax; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V3; Get V10; F32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V8; Get V10; F32x4Sub; Set V9
-	Get V3; Get V9; F32x4Sub; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V9; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
-	Get V9; Get V10; F32x4Add; Set V9
-	Get V8; I32Const $23; I32x4Shl; Set V8
-	Get V9; Get V8; I32x4Add; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $48
-	Get V7; Get V3; F32x4Add; Set V7
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get V4; Get V6; F32x4Add; Set V4
-	Get V5; Get V7; F32x4Add; Set V5
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V4
-	Get V4; Get V4; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Add; Set V4
-	Get V4; Get V4; V128Or; Set V2
-	Get V0; Get V2; F32x4Div; Set V2
-	Get R0; Set R3
-	Get SP; I64Load $32; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R3; I32WrapI64; V128Load $0; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $0
-	Get R3; I32WrapI64; V128Load $16; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $16
-	Get R3; I32WrapI64; V128Load $32; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $32
-	Get R3; I32WrapI64; V128Load $48; Set V3
-	Get V3; Get V2; F32x4Mul; Set V3
-	Get R3; I32WrapI64; Get V3; V128Store $0, $48
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·geluV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	I32Const $1065353216; I32x4Splat; Set V0
 	Get SP; I64Load $24; Set R2
 	Get R2; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V0
 	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
-	Get V2; Get V3; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
-	Get V2; Get V3; F32x4Pmin; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
-	Get V2; Get V5; F32x4Pmax; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V2; Get V5; F32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V3; Get V5; F32x4Sub; Set V4
-	Get V2; Get V4; F32x4Sub; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V3; I32Const $23; I32x4Shl; Set V3
-	Get V4; Get V3; I32x4Add; Set V2
-	Get V2; Get V0; F32x4Add; Set V2
-	Get V1; Get V2; F32x4Div; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get V1; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
-	Get V2; Get V3; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
-	Get V2; Get V3; F32x4Pmin; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
-	Get V2; Get V5; F32x4Pmax; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V2; Get V5; F32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V3; Get V5; F32x4Sub; Set V4
-	Get V2; Get V4; F32x4Sub; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V3; I32Const $23; I32x4Shl; Set V3
-	Get V4; Get V3; I32x4Add; Set V2
-	Get V2; Get V0; F32x4Add; Set V2
-	Get V1; Get V2; F32x4Div; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get R0; I32WrapI64; V128Load $32; Set V1
-	Get V1; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
-	Get V2; Get V3; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
-	Get V2; Get V3; F32x4Pmin; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
-	Get V2; Get V5; F32x4Pmax; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V2; Get V5; F32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V3; Get V5; F32x4Sub; Set V4
-	Get V2; Get V4; F32x4Sub; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V3; I32Const $23; I32x4Shl; Set V3
-	Get V4; Get V3; I32x4Add; Set V2
-	Get V2; Get V0; F32x4Add; Set V2
-	Get V1; Get V2; F32x4Div; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $32
-	Get R0; I32WrapI64; V128Load $48; Set V1
-	Get V1; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V3 // offset 12
-	Get V2; Get V3; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V3 // offset 16
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V1; F32x4Mul; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
-	Get V2; Get V3; F32x4Pmin; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
-	Get V2; Get V5; F32x4Pmax; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V2; Get V5; F32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V5 // offset 8
-	Get V3; Get V5; F32x4Sub; Set V4
-	Get V2; Get V4; F32x4Sub; Set V2
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V5 // offset 24
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V5 // offset 28
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V5 // offset 32
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V5 // offset 36
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V4; Get V2; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V5 // offset 40
-	Get V4; Get V5; F32x4Add; Set V4
-	Get V3; I32Const $23; I32x4Shl; Set V3
-	Get V4; Get V3; I32x4Add; Set V2
-	Get V2; Get V0; F32x4Add; Set V2
-	Get V1; Get V2; F32x4Div; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·shortenV128(SB), NOSPLIT, $0-16
-	Get SP; I64Load $8; Set R0
-	I32Const $2048; I32x4Splat; Set V0
-	I32Const $-4096; I32x4Splat; Set V1
-	Get SP; I64Load $16; Set R1
-	Get R1; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V0; I32x4Add; Set V2
+	Get V0; I32Const $31; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
 	Get V2; Get V1; V128And; Set V2
 	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get R0; I32WrapI64; V128Load $16; Set V2
-	Get V2; Get V0; I32x4Add; Set V2
+	Get R0; I32WrapI64; V128Load $16; Set V1
+	Get V0; I32Const $30; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
 	Get V2; Get V1; V128And; Set V2
 	Get R0; I32WrapI64; Get V2; V128Store $0, $16
-	Get R0; I32WrapI64; V128Load $32; Set V2
-	Get V2; Get V0; I32x4Add; Set V2
+	Get R0; I32WrapI64; V128Load $32; Set V1
+	Get V0; I32Const $29; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
 	Get V2; Get V1; V128And; Set V2
 	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get R0; I32WrapI64; V128Load $48; Set V2
-	Get V2; Get V0; I32x4Add; Set V2
+	Get R0; I32WrapI64; V128Load $48; Set V1
+	Get V0; I32Const $28; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
 	Get V2; Get V1; V128And; Set V2
 	Get R0; I32WrapI64; Get V2; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $-1; I64Add; Set R1
-	Get R1; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·axpy32V128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get R1; I32WrapI64; V128Load $32; Set V2
-	Get R0; I32WrapI64; V128Load $32; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $32
-	Get R1; I32WrapI64; V128Load $48; Set V2
-	Get R0; I32WrapI64; V128Load $48; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·axpy64V128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get R1; I32WrapI64; V128Load $32; Set V2
-	Get R0; I32WrapI64; V128Load $32; Set V1
-	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $32
-	Get R1; I32WrapI64; V128Load $48; Set V2
-	Get R0; I32WrapI64; V128Load $48; Set V1
-	Get V1; Get V2; Get V0; F64x2Mul; F64x2Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·axpyBytesV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V2 // offset 0
-	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V2 // offset 4
-	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V2 // offset 8
-	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get R0; I32WrapI64; V128Load $32; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $32
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V2 // offset 12
-	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get R0; I32WrapI64; V128Load $48; Set V1
-	Get V1; Get V2; Get V0; F32x4Mul; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
+	Get R0; I32WrapI64; V128Load $64; Set V1
+	Get V0; I32Const $27; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $64
+	Get R0; I32WrapI64; V128Load $80; Set V1
+	Get V0; I32Const $26; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $80
+	Get R0; I32WrapI64; V128Load $96; Set V1
+	Get V0; I32Const $25; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $96
+	Get R0; I32WrapI64; V128Load $112; Set V1
+	Get V0; I32Const $24; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $112
+	Get R0; I32WrapI64; V128Load $128; Set V1
+	Get V0; I32Const $23; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $128
+	Get R0; I32WrapI64; V128Load $144; Set V1
+	Get V0; I32Const $22; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $144
+	Get R0; I32WrapI64; V128Load $160; Set V1
+	Get V0; I32Const $21; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $160
+	Get R0; I32WrapI64; V128Load $176; Set V1
+	Get V0; I32Const $20; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $176
+	Get R0; I32WrapI64; V128Load $192; Set V1
+	Get V0; I32Const $19; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $192
+	Get R0; I32WrapI64; V128Load $208; Set V1
+	Get V0; I32Const $18; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $208
+	Get R0; I32WrapI64; V128Load $224; Set V1
+	Get V0; I32Const $17; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $224
+	Get R0; I32WrapI64; V128Load $240; Set V1
+	Get V0; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $240
+	Get R0; I32WrapI64; V128Load $256; Set V1
+	Get V0; I32Const $15; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $256
+	Get R0; I32WrapI64; V128Load $272; Set V1
+	Get V0; I32Const $14; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $272
+	Get R0; I32WrapI64; V128Load $288; Set V1
+	Get V0; I32Const $13; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $288
+	Get R0; I32WrapI64; V128Load $304; Set V1
+	Get V0; I32Const $12; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $304
+	Get R0; I32WrapI64; V128Load $320; Set V1
+	Get V0; I32Const $11; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $320
+	Get R0; I32WrapI64; V128Load $336; Set V1
+	Get V0; I32Const $10; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $336
+	Get R0; I32WrapI64; V128Load $352; Set V1
+	Get V0; I32Const $9; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $352
+	Get R0; I32WrapI64; V128Load $368; Set V1
+	Get V0; I32Const $8; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $368
+	Get R0; I32WrapI64; V128Load $384; Set V1
+	Get V0; I32Const $7; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $384
+	Get R0; I32WrapI64; V128Load $400; Set V1
+	Get V0; I32Const $6; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $400
+	Get R0; I32WrapI64; V128Load $416; Set V1
+	Get V0; I32Const $5; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $416
+	Get R0; I32WrapI64; V128Load $432; Set V1
+	Get V0; I32Const $4; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $432
+	Get R0; I32WrapI64; V128Load $448; Set V1
+	Get V0; I32Const $3; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $448
+	Get R0; I32WrapI64; V128Load $464; Set V1
+	Get V0; I32Const $2; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $464
+	Get R0; I32WrapI64; V128Load $480; Set V1
+	Get V0; I32Const $1; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $480
+	Get R0; I32WrapI64; V128Load $496; Set V1
+	Get V0; I32Const $0; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $496
 	Get R1; I64Const $16; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
+	Get R0; I64Const $512; I64Add; Set R0
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·dot32V128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $16; Set R0
-	Get SP; I64Load $24; Set R1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
+TEXT ·keyGinisAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	I32Const $268431360; I32x4Splat; Set V0
+	I32Const $536870912; I32x4Splat; Set V1
+	Get SP; I64Load $16; Set R1
 	I32Const $0; I32x4Splat; Set V4
 	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	I32Const $0; I32x4Splat; Set V9
+	I32Const $0; I32x4Splat; Set V10
+	I32Const $0; I32x4Splat; Set V11
 	Get SP; I64Load $32; Set R2
 	Get R2; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R0; I32WrapI64; V128Load $16; Set V0
-	Get R1; I32WrapI64; V128Load $16; Set V1
-	Get V3; Get V0; Get V1; F32x4Mul; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $32; Set V0
-	Get R1; I32WrapI64; V128Load $32; Set V1
-	Get V4; Get V0; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get R0; I32WrapI64; V128Load $48; Set V0
-	Get R1; I32WrapI64; V128Load $48; Set V1
-	Get V5; Get V0; Get V1; F32x4Mul; F32x4Add; Set V5
-	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V8; Get V4; F32x4Add; Set V8
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V9; Get V5; F32x4Add; Set V9
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V6; Get V3; F32x4Add; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V11; Get V7; F32x4Add; Set V11
 	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	I32Const $1065353216; I32x4Splat; Set V12
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
+	Get V8; Get V4; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
 	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V4; F32x4Add; Set V2
-	Get V2; Get V5; F32x4Add; Set V2
-	Get SP; I64Load $8; Set R2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	RET
-
-TEXT ·dot64V128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $16; Set R0
-	Get SP; I64Load $24; Set R1
-	I32Const $0; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
+	Get V9; Get V5; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $64
+	Get V10; Get V6; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $16
+	Get V11; Get V7; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $80
+	Get SP; I64Load $16; Set R1
 	I32Const $0; I32x4Splat; Set V4
 	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	I32Const $0; I32x4Splat; Set V9
+	I32Const $0; I32x4Splat; Set V10
+	I32Const $0; I32x4Splat; Set V11
 	Get SP; I64Load $32; Set R2
 	Get R2; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	Get V2; Get V0; Get V1; F64x2Mul; F64x2Add; Set V2
-	Get R0; I32WrapI64; V128Load $16; Set V0
-	Get R1; I32WrapI64; V128Load $16; Set V1
-	Get V3; Get V0; Get V1; F64x2Mul; F64x2Add; Set V3
-	Get R0; I32WrapI64; V128Load $32; Set V0
-	Get R1; I32WrapI64; V128Load $32; Set V1
-	Get V4; Get V0; Get V1; F64x2Mul; F64x2Add; Set V4
-	Get R0; I32WrapI64; V128Load $48; Set V0
-	Get R1; I32WrapI64; V128Load $48; Set V1
-	Get V5; Get V0; Get V1; F64x2Mul; F64x2Add; Set V5
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	Get V2; Get V3; F64x2Add; Set V2
-	Get V2; Get V4; F64x2Add; Set V2
-	Get V2; Get V5; F64x2Add; Set V2
-	Get SP; I64Load $8; Set R2
-	Get R2; I32WrapI64; Get V2; V128Store $0, $0
-	RET
-
-TEXT ·expandV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; I32Load16U $0; I32Const $4; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
-	Get R3; Get R1; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load $0; Set V15
-	Get R0; I32WrapI64; Get V15; V128Store $0, $0
-	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
-	Get R0; Get R3; I64Add; Set R0
-	Get R2; I32WrapI64; I32Load16U $1; I32Const $0; I32Rotl; I32Const $65520; I32And; I64ExtendI32U; Set R3
-	Get R3; Get R1; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load $0; Set V15
-	Get R0; I32WrapI64; Get V15; V128Store $0, $0
-	Get R3; I32WrapI64; I32Load16U $14; I32Const $24; I32Rotl; I32Const $15; I32And; I64ExtendI32U; Set R3
-	Get R0; Get R3; I64Add; Set R0
-	Get R2; I64Const $3; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·rectifyV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	I32Const $0; I32x4Splat; Set V0
-	Get SP; I64Load $32; Set R1
-	Get R1; I32WrapI64; If; Loop
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $24; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get R2; I32WrapI64; V128Load $0; Set V2
-	Get V1; Get V2; F32x4Add; Set V1
-	Get V1; Get V0; I32x4MaxS; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R2; I64Const $16; I64Add; Set R2
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	Get R1; I64Const $-1; I64Add; Set R1
-	Get R1; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·maxPoolV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $32; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $16; Set R3
-	Get SP; I64Load $16; Set R4
-	Get SP; I64Load $16; Set R5
-	Get R3; Get R1; I64Add; Set R3
-	Get R4; Get SP; I64Load $24; I64Add; Set R4
-	Get R4; Set R5
-	Get R5; Get R1; I64Add; Set R5
-	Get SP; I64Load $48; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get SP; I64Load $40; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R4; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R5; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I64Const $16; I64Add; Set R2
-	Get R3; I64Const $16; I64Add; Set R3
-	Get R4; I64Const $16; I64Add; Set R4
-	Get R5; I64Const $16; I64Add; Set R5
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R2; Get R1; I64Add; Set R2
-	Get R3; Get R1; I64Add; Set R3
-	Get R4; Get R1; I64Add; Set R4
-	Get R5; Get R1; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·raiseV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $16; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·addLookupsV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; I32Load8U $0; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $0
-	Set F0
-	Get R2; I32WrapI64; I32Load8U $1; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $1024
-	Set F1
-	Get R2; I32WrapI64; I32Load8U $2; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $2048
-	Set F2
-	Get R2; I32WrapI64; I32Load8U $3; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $3072
-	Set F3
-	Get R2; I32WrapI64; I32Load8U $4; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $4096
-	Get F0; F32Add
-	Set F0
-	Get R2; I32WrapI64; I32Load8U $5; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $5120
-	Get F1; F32Add
-	Set F1
-	Get R2; I32WrapI64; I32Load8U $6; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $6144
-	Get F2; F32Add
-	Set F2
-	Get R2; I32WrapI64; I32Load8U $7; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $7168
-	Get F3; F32Add
-	Set F3
-	Get R2; I32WrapI64; I32Load8U $8; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $8192
-	Get F0; F32Add
-	Set F0
-	Get R2; I32WrapI64; I32Load8U $9; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $9216
-	Get F1; F32Add
-	Set F1
-	Get R2; I32WrapI64; I32Load8U $10; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $10240
-	Get F2; F32Add
-	Set F2
-	Get R2; I32WrapI64; I32Load8U $11; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $11264
-	Get F3; F32Add
-	Set F3
-	Get R2; I32WrapI64; I32Load8U $12; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $12288
-	Get F0; F32Add
-	Set F0
-	Get R2; I32WrapI64; I32Load8U $13; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $13312
-	Get F1; F32Add
-	Set F1
-	Get R2; I32WrapI64; I32Load8U $14; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $14336
-	Get F2; F32Add
-	Set F2
-	Get R2; I32WrapI64; I32Load8U $15; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; F32Load $15360
-	Get F3; F32Add
-	Set F3
-	Get R0; I32WrapI64; Get R0; I32WrapI64; F32Load $0
-	Get F0; F32Add
-	Get F1; F32Add
-	Get F2; F32Add
-	Get F3; F32Add
-	F32Store $0
-	Get R2; I64Const $16; I64Add; Set R2
-	Get R0; I64Const $4; I64Add; Set R0
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·sumPatternsV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $48; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; Set R3
-	Get R0; Set R4
-	Get SP; I64Load $24; Set R5
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get V0; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V0
-	Get V0; F32x4ConvertI32x4S; Set V0
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V1 // offset 0
-	Get V1; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V1
-	Get V1; F32x4ConvertI32x4S; Set V1
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V2 // offset 0
-	Get V2; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
-	Get V2; F32x4ConvertI32x4S; Set V2
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
-	Get V3; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V3
-	Get V3; F32x4ConvertI32x4S; Set V3
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
-	Get V4; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V4
-	Get V4; F32x4ConvertI32x4S; Set V4
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V5 // offset 0
-	Get V5; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V5
-	Get V5; F32x4ConvertI32x4S; Set V5
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get V6; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V6
-	Get V6; F32x4ConvertI32x4S; Set V6
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
-	Get V7; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V7
-	Get V7; F32x4ConvertI32x4S; Set V7
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V8; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V8
-	Get V8; F32x4ConvertI32x4S; Set V8
-	Get R3; Get SP; I64Load $40; I64Add; Set R3
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V0; F32x4Mul; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
-	Get V9; Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
-	Get V9; Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
-	Get V9; Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
-	Get V9; Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
-	Get V9; Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
-	Get V9; Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
-	Get V9; Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
-	Get V9; Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
-	Get R4; I32WrapI64; Get V9; V128Store $0, $0
-	Get R4; Get SP; I64Load $32; I64Add; Set R4
-	Get R5; I64Const $36; I64Add; Set R5
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·toHalvesV128(SB), NOSPLIT, $0-24
-	I32Const $947912704; I32x4Splat; Set V0
-	I32Const $2048; I32x4Splat; Set V1
-	I32Const $1216348159; I32x4Splat; Set V2
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V3
-	Get V3; Get V0; F32x4Add; Set V3
-	Get V3; Get V1; I32x4Add; Set V3
-	Get V3; Get V2; I16x8MinU; Set V3
-	Get V3; Get V0; I32x4Sub; Set V3
-	Get V3; I32Const $12; I32x4ShrU; Set V3
-	Get R1; I32WrapI64; V128Load $16; Set V4
-	Get V4; Get V0; F32x4Add; Set V4
-	Get V4; Get V1; I32x4Add; Set V4
-	Get V4; Get V2; I16x8MinU; Set V4
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V4; I32Const $12; I32x4ShrU; Set V4
-	Get V4; I32Const $16; I32x4Shl; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get R0; I32WrapI64; Get V3; V128Store $0, $0
-	Get R1; I32WrapI64; V128Load $32; Set V3
-	Get V3; Get V0; F32x4Add; Set V3
-	Get V3; Get V1; I32x4Add; Set V3
-	Get V3; Get V2; I16x8MinU; Set V3
-	Get V3; Get V0; I32x4Sub; Set V3
-	Get V3; I32Const $12; I32x4ShrU; Set V3
-	Get R1; I32WrapI64; V128Load $48; Set V4
-	Get V4; Get V0; F32x4Add; Set V4
-	Get V4; Get V1; I32x4Add; Set V4
-	Get V4; Get V2; I16x8MinU; Set V4
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V4; I32Const $12; I32x4ShrU; Set V4
-	Get V4; I32Const $16; I32x4Shl; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get R0; I32WrapI64; Get V3; V128Store $0, $16
-	Get R0; I64Const $32; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·fromHalvesV128(SB), NOSPLIT, $0-24
-	I32Const $947912704; I32x4Splat; Set V0
-	I32Const $65535; I32x4Splat; Set V1
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V2; I32Const $16; I32x4ShrU; Set V3
-	Get V2; Get V1; V128And; Set V2
-	Get V2; I32Const $12; I32x4Shl; Set V2
-	Get V2; Get V0; I32x4Add; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get V3; I32Const $12; I32x4Shl; Set V3
-	Get V3; Get V0; I32x4Add; Set V3
-	Get R0; I32WrapI64; Get V3; V128Store $0, $16
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get V2; I32Const $16; I32x4ShrU; Set V3
-	Get V2; Get V1; V128And; Set V2
-	Get V2; I32Const $12; I32x4Shl; Set V2
-	Get V2; Get V0; I32x4Add; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get V3; I32Const $12; I32x4Shl; Set V3
-	Get V3; Get V0; I32x4Add; Set V3
-	Get R0; I32WrapI64; Get V3; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·centreV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R2; I32WrapI64; V128Load $0; Set V1
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get V2; Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get R1; I32WrapI64; Get V2; V128Store $0, $0
-	Get R0; I32WrapI64; V128Load $16; Set V0
-	Get R2; I32WrapI64; V128Load $16; Set V1
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get V2; Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
-	Get R0; I32WrapI64; Get V0; V128Store $0, $16
-	Get R1; I32WrapI64; Get V2; V128Store $0, $16
-	Get R0; I32WrapI64; V128Load $32; Set V0
-	Get R2; I32WrapI64; V128Load $32; Set V1
 	Get R1; I32WrapI64; V128Load $32; Set V2
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get V2; Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
-	Get R0; I32WrapI64; Get V0; V128Store $0, $32
-	Get R1; I32WrapI64; Get V2; V128Store $0, $32
-	Get R0; I32WrapI64; V128Load $48; Set V0
-	Get R2; I32WrapI64; V128Load $48; Set V1
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V4; Get V3; F32x4Add; Set V4
+	Get V8; Get V4; F32x4Add; Set V8
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V5; Get V3; F32x4Add; Set V5
+	Get V9; Get V5; F32x4Add; Set V9
 	Get R1; I32WrapI64; V128Load $48; Set V2
-	Get V0; Get V1; F32x4Sub; Set V0
-	Get V2; Get V0; Get V0; F32x4Mul; F32x4Add; Set V2
-	Get R0; I32WrapI64; Get V0; V128Store $0, $48
-	Get R1; I32WrapI64; Get V2; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
+	Get V2; I32Const $12; I32x4Shl; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V6; Get V3; F32x4Add; Set V6
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V2; I32Const $4; I32x4ShrU; Set V3
+	Get V3; Get V0; V128And; Set V3
+	Get V3; Get V1; V128Or; Set V3
+	Get V7; Get V3; F32x4Add; Set V7
+	Get V11; Get V7; F32x4Add; Set V11
 	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·scaleEachV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	I32Const $1065353216; I32x4Splat; Set V12
 	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; V128Load $16; Set V0
-	Get R1; I32WrapI64; V128Load $16; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; V128Load $32; Set V0
-	Get R1; I32WrapI64; V128Load $32; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; V128Load $48; Set V0
-	Get R1; I32WrapI64; V128Load $48; Set V1
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
+	Get V8; Get V4; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get V9; Get V5; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $96
+	Get V10; Get V6; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $48
+	Get V11; Get V7; F32x4Div; Set V2
+	Get V2; Get V2; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Sub; Set V2
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Div; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $112
 	RET
 
-TEXT ·combineRowsV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $48; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; Set R3
-	Get SP; I64Load $24; Set R4
-	Get R0; I32WrapI64; V128Load $0; Set V2
-	Get R0; I32WrapI64; V128Load $16; Set V3
-	Get R0; I32WrapI64; V128Load $32; Set V4
-	Get R0; I32WrapI64; V128Load $48; Set V5
-	Get R0; I32WrapI64; V128Load $64; Set V6
-	Get R0; I32WrapI64; V128Load $80; Set V7
-	Get R0; I32WrapI64; V128Load $96; Set V8
-	Get R0; I32WrapI64; V128Load $112; Set V9
-	Get SP; I64Load $40; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get V2; Get V1; Get V0; F64x2Mul; F64x2Add; Set V2
-	Get R3; I32WrapI64; V128Load $16; Set V1
-	Get V3; Get V1; Get V0; F64x2Mul; F64x2Add; Set V3
-	Get R3; I32WrapI64; V128Load $32; Set V1
-	Get V4; Get V1; Get V0; F64x2Mul; F64x2Add; Set V4
-	Get R3; I32WrapI64; V128Load $48; Set V1
-	Get V5; Get V1; Get V0; F64x2Mul; F64x2Add; Set V5
-	Get R3; I32WrapI64; V128Load $64; Set V1
-	Get V6; Get V1; Get V0; F64x2Mul; F64x2Add; Set V6
-	Get R3; I32WrapI64; V128Load $80; Set V1
-	Get V7; Get V1; Get V0; F64x2Mul; F64x2Add; Set V7
-	Get R3; I32WrapI64; V128Load $96; Set V1
-	Get V8; Get V1; Get V0; F64x2Mul; F64x2Add; Set V8
-	Get R3; I32WrapI64; V128Load $112; Set V1
-	Get V9; Get V1; Get V0; F64x2Mul; F64x2Add; Set V9
-	Get R4; I64Const $8; I64Add; Set R4
-	Get R3; Get SP; I64Load $32; I64Add; Set R3
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get R0; I32WrapI64; Get V3; V128Store $0, $16
-	Get R0; I32WrapI64; Get V4; V128Store $0, $32
-	Get R0; I32WrapI64; Get V5; V128Store $0, $48
-	Get R0; I32WrapI64; Get V6; V128Store $0, $64
-	Get R0; I32WrapI64; Get V7; V128Store $0, $80
-	Get R0; I32WrapI64; Get V8; V128Store $0, $96
-	Get R0; I32WrapI64; Get V9; V128Store $0, $112
-	Get R0; I64Const $128; I64Add; Set R0
-	Get R1; I64Const $128; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·markActiveV128(SB), NOSPLIT, $0-24
+TEXT ·markActiveAsm(SB), NOSPLIT, $0-24
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
 	I32Const $0; I32x4Splat; Set V0
@@ -4313,183 +2427,10 @@ TEXT ·markActiveV128(SB), NOSPLIT, $0-24
 	Get R0; I32WrapI64; Get V3; V128Store $0, $0
 	Get R0; I64Const $16; I64Add; Set R0
 	Get R1; I64Const $512; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·keepMarkedV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V0
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get V0; I32Const $31; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get V0; I32Const $30; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $16
-	Get R0; I32WrapI64; V128Load $32; Set V1
-	Get V0; I32Const $29; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get R0; I32WrapI64; V128Load $48; Set V1
-	Get V0; I32Const $28; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $48
-	Get R0; I32WrapI64; V128Load $64; Set V1
-	Get V0; I32Const $27; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $64
-	Get R0; I32WrapI64; V128Load $80; Set V1
-	Get V0; I32Const $26; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $80
-	Get R0; I32WrapI64; V128Load $96; Set V1
-	Get V0; I32Const $25; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $96
-	Get R0; I32WrapI64; V128Load $112; Set V1
-	Get V0; I32Const $24; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $112
-	Get R0; I32WrapI64; V128Load $128; Set V1
-	Get V0; I32Const $23; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $128
-	Get R0; I32WrapI64; V128Load $144; Set V1
-	Get V0; I32Const $22; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $144
-	Get R0; I32WrapI64; V128Load $160; Set V1
-	Get V0; I32Const $21; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $160
-	Get R0; I32WrapI64; V128Load $176; Set V1
-	Get V0; I32Const $20; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $176
-	Get R0; I32WrapI64; V128Load $192; Set V1
-	Get V0; I32Const $19; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $192
-	Get R0; I32WrapI64; V128Load $208; Set V1
-	Get V0; I32Const $18; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $208
-	Get R0; I32WrapI64; V128Load $224; Set V1
-	Get V0; I32Const $17; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $224
-	Get R0; I32WrapI64; V128Load $240; Set V1
-	Get V0; I32Const $16; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $240
-	Get R0; I32WrapI64; V128Load $256; Set V1
-	Get V0; I32Const $15; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $256
-	Get R0; I32WrapI64; V128Load $272; Set V1
-	Get V0; I32Const $14; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $272
-	Get R0; I32WrapI64; V128Load $288; Set V1
-	Get V0; I32Const $13; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $288
-	Get R0; I32WrapI64; V128Load $304; Set V1
-	Get V0; I32Const $12; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $304
-	Get R0; I32WrapI64; V128Load $320; Set V1
-	Get V0; I32Const $11; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $320
-	Get R0; I32WrapI64; V128Load $336; Set V1
-	Get V0; I32Const $10; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $336
-	Get R0; I32WrapI64; V128Load $352; Set V1
-	Get V0; I32Const $9; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $352
-	Get R0; I32WrapI64; V128Load $368; Set V1
-	Get V0; I32Const $8; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $368
-	Get R0; I32WrapI64; V128Load $384; Set V1
-	Get V0; I32Const $7; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $384
-	Get R0; I32WrapI64; V128Load $400; Set V1
-	Get V0; I32Const $6; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $400
-	Get R0; I32WrapI64; V128Load $416; Set V1
-	Get V0; I32Const $5; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $416
-	Get R0; I32WrapI64; V128Load $432; Set V1
-	Get V0; I32Const $4; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $432
-	Get R0; I32WrapI64; V128Load $448; Set V1
-	Get V0; I32Const $3; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $448
-	Get R0; I32WrapI64; V128Load $464; Set V1
-	Get V0; I32Const $2; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $464
-	Get R0; I32WrapI64; V128Load $480; Set V1
-	Get V0; I32Const $1; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $480
-	Get R0; I32WrapI64; V128Load $496; Set V1
-	Get V0; I32Const $0; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V1; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $496
-	Get R1; I64Const $16; I64Add; Set R1
-	Get R0; I64Const $512; I64Add; Set R0
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·markMaximaV128(SB), NOSPLIT, $0-48
+TEXT ·markMaximaAsm(SB), NOSPLIT, $0-48
 	Get SP; I64Load $8; Set R0
 	I32Const $0; I32x4Splat; Set V0
 	I32Const $-2147483648; I32x4Splat; Set V1
@@ -4552,399 +2493,3052 @@ TEXT ·markMaximaV128(SB), NOSPLIT, $0-48
 	Get R4; I64Const $16; I64Add; Set R4
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R0; I64Const $16; I64Add; Set R0
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
 	Get R2; Get R1; I64Add; Set R2
 	Get R3; Get R1; I64Add; Set R3
 	Get R4; Get R1; I64Add; Set R4
 	Get R5; Get R1; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
+	Get R6; I64Const $-1; I64Add; Set R6; Get R6; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·unpoolV128(SB), NOSPLIT, $0-56
-	Get SP; I64Load $16; Set R0
-	Get SP; I64Load $24; Set R1
-	Get SP; I64Load $40; Set R2
-	Get SP; I64Load $8; Set R3
-	Get SP; I64Load $8; Set R4
-	Get SP; I64Load $8; Set R5
-	Get SP; I64Load $8; Set R6
-	Get R4; Get R2; I64Add; Set R4
-	Get R5; Get SP; I64Load $32; I64Add; Set R5
-	Get R5; Set R6
-	Get R6; Get R2; I64Add; Set R6
-	Get SP; I64Load $56; Set R7
+TEXT ·maxPoolAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $32; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $16; Set R3
+	Get SP; I64Load $16; Set R4
+	Get SP; I64Load $16; Set R5
+	Get R3; Get R1; I64Add; Set R3
+	Get R4; Get SP; I64Load $24; I64Add; Set R4
+	Get R4; Set R5
+	Get R5; Get R1; I64Add; Set R5
+	Get SP; I64Load $48; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get SP; I64Load $40; Set R7
 	Get R7; I32WrapI64; If; Loop
-	Get SP; I64Load $48; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	Get V1; I32Const $3; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V0; V128And; Set V2
-	Get R3; I32WrapI64; Get V2; V128Store $0, $0
-	Get V1; I32Const $2; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V0; V128And; Set V2
-	Get R4; I32WrapI64; Get V2; V128Store $0, $0
-	Get V1; I32Const $1; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V0; V128And; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get V1; I32Const $0; I32x4Shl; Set V2
-	Get V2; I32Const $31; I32x4ShrS; Set V2
-	Get V2; Get V0; V128And; Set V2
-	Get R6; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; I32x4MaxS; Set V0
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; I32x4MaxS; Set V0
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; I32x4MaxS; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I64Const $16; I64Add; Set R2
 	Get R3; I64Const $16; I64Add; Set R3
 	Get R4; I64Const $16; I64Add; Set R4
 	Get R5; I64Const $16; I64Add; Set R5
-	Get R6; I64Const $16; I64Add; Set R6
 	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $16; I64Add; Set R1
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
-	Get R3; Get R2; I64Add; Set R3
-	Get R4; Get R2; I64Add; Set R4
-	Get R5; Get R2; I64Add; Set R5
-	Get R6; Get R2; I64Add; Set R6
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R2; Get R1; I64Add; Set R2
+	Get R3; Get R1; I64Add; Set R3
+	Get R4; Get R1; I64Add; Set R4
+	Get R5; Get R1; I64Add; Set R5
+	Get R6; I64Const $-1; I64Add; Set R6; Get R6; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·transpose32V128(SB), NOSPLIT, $0-56
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $56; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R0; Set R4
-	Get R1; Set R5
-	Get SP; I64Load $40; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $4
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $8
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $12
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $16
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $20
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $24
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $28
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I64Const $32; I64Add; Set R4
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $48; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I32Load $0; I32Store $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·transpose64V128(SB), NOSPLIT, $0-56
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $56; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R0; Set R4
-	Get R1; Set R5
-	Get SP; I64Load $40; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $8
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $16
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $24
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $32
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $40
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $48
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $56
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I64Const $64; I64Add; Set R4
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $48; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R4; I32WrapI64; Get R5; I32WrapI64; I64Load $0; I64Store $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R4; I64Const $8; I64Add; Set R4
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R1; I64Const $8; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·transposeBlocks32V128(SB), NOSPLIT, $0-56
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R3
-	Get SP; I64Load $48; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R1; Set R6
-	Get SP; I64Load $56; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R6; Set R7
-	Get R7; Set R8
-	Get R8; Get SP; I64Load $40; I64Add; Set R8
-	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V0
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; Get R3; I64Add; Set R8
-	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V1
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; Get R3; I64Add; Set R8
-	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor; I64Const $0xffffffff; I64x2Splat; V128And; Set V2
-	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
-	Get V1; Get V2; V128Xor; Set V1
-	Get R5; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R5; I32WrapI64; Get V1; V128Store $0, $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R6; Set R7
-	Get R7; Set R8
-	Get R8; Get SP; I64Load $40; I64Add; Set R8
-	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V0
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; Get R3; I64Add; Set R8
-	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V1
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; Get R3; I64Add; Set R8
-	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor; I64Const $0xffffffff; I64x2Splat; V128And; Set V2
-	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
-	Get V1; Get V2; V128Xor; Set V1
-	Get R5; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R5; I32WrapI64; Get V1; V128Store $0, $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R1; Get SP; I64Load $40; I64Add; Set R1
-	Get R1; Get SP; I64Load $40; I64Add; Set R1
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·transposeBlocks64V128(SB), NOSPLIT, $0-56
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R3
-	Get SP; I64Load $48; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R1; Set R6
-	Get SP; I64Load $56; Set R9
-	Get R9; I32WrapI64; If; Loop
-	Get R6; Set R7
-	Get R7; Set R8
-	Get R8; Get SP; I64Load $40; I64Add; Set R8
-	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V0
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; Get R3; I64Add; Set R8
-	Get R5; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R6; Set R7
-	Get R7; Set R8
-	Get R8; Get SP; I64Load $40; I64Add; Set R8
-	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V0
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; Get R3; I64Add; Set R8
-	Get R5; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; Get R2; I64Add; Set R5
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R9; I64Const $-1; I64Add; Set R9
-	Get R9; I32WrapI64; BrIf $0; End; End
-	Get R1; Get SP; I64Load $40; I64Add; Set R1
-	Get R1; Get SP; I64Load $40; I64Add; Set R1
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·sumAndKeepV128(SB), NOSPLIT, $0-64
-	I32Const $0; I32x4Splat; Set V0
-	Get SP; I64Load $32; Set R0
-	Get SP; I64Load $48; Set R1
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $40; Set R3
-	Get SP; I64Load $64; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get SP; I64Load $8; Set R6
-	Get SP; I64Load $56; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; Set R4
-	Get R4; I32WrapI64; V128Load $0; Set V3
-	Get R4; Get R1; I64Add; Set R4
-	Get R4; I32WrapI64; V128Load $0; Set V4
-	Get R4; Get R1; I64Add; Set R4
-	Get R0; Set R4
-	Get R4; I32WrapI64; V128Load $0; Set V1
-	Get V3; Get V1; F32x4Add; Set V3
-	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get V0; Get V1; I32x4Sub; Set V2
-	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
-	Get R4; Get R1; I64Add; Set R4
-	Get R4; I32WrapI64; V128Load $0; Set V1
-	Get V3; Get V1; F32x4Add; Set V3
-	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get V0; Get V1; I32x4Sub; Set V2
-	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
-	Get R4; Get R1; I64Add; Set R4
-	Get R4; I32WrapI64; V128Load $0; Set V1
-	Get V3; Get V1; F32x4Add; Set V3
-	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get V0; Get V1; I32x4Sub; Set V2
-	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
-	Get R4; Get R1; I64Add; Set R4
-	Get R4; I32WrapI64; V128Load $0; Set V1
-	Get V3; Get V1; F32x4Add; Set V3
-	Get V4; Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
-	Get V0; Get V1; I32x4Sub; Set V2
-	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
-	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
-	Get R4; Get R1; I64Add; Set R4
-	Get R6; Set R4
-	Get R4; I32WrapI64; Get V3; V128Store $0, $0
-	Get R4; Get R1; I64Add; Set R4
-	Get R4; I32WrapI64; Get V4; V128Store $0, $0
-	Get R4; Get R1; I64Add; Set R4
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R7; I64Const $-1; I64Add; Set R7
-	Get R7; I32WrapI64; BrIf $0; End; End
-	Get R0; Get R1; I64Add; Set R0
-	Get R0; Get R1; I64Add; Set R0
-	Get R0; Get R1; I64Add; Set R0
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $24; Set R5
-	Get R5; I32WrapI64; Get R2; I64Store32 $0
-	RET
-
-TEXT ·tallyV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $32; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; I32Load16U $2; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $0; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $6; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $4; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $10; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $8; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $14; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $12; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $18; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $16; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $22; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $20; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $26; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $24; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $30; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $28; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $34; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $32; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $38; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $36; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $42; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $40; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $46; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $44; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $50; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $48; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $54; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $52; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $58; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $56; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I32WrapI64; I32Load16U $62; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
-	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $60; Get R2; I64Add; I64Add; I64Store $0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·sumEntriesV128(SB), NOSPLIT, $0-40
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R2
-	Get SP; I64Load $40; Set R5
-	Get R5; I32WrapI64; If; Loop
-	I64Const $0; Set R3
-	I64Const $0; Set R4
-	Get SP; I64Load $32; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R3; Get R2; I32WrapI64; I32Load16U $2; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $6; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R3; Get R2; I32WrapI64; I32Load16U $10; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $14; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R3; Get R2; I32WrapI64; I32Load16U $18; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $22; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R3; Get R2; I32WrapI64; I32Load16U $26; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $30; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R3; Get R2; I32WrapI64; I32Load16U $34; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $38; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R3; Get R2; I32WrapI64; I32Load16U $42; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $46; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R3; Get R2; I32WrapI64; I32Load16U $50; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $54; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R3; Get R2; I32WrapI64; I32Load16U $58; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
-	Get R4; Get R2; I32WrapI64; I32Load16U $62; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get R3; Get R4; I64Add; Set R3
-	Get R0; I32WrapI64; Get R3; I64Store32 $0
-	Get R0; I64Const $4; I64Add; Set R0
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
+TEXT ·mergeEightsAsm(SB), NOSPLIT, $0-24
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $24; Set R10
 	Get R10; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
-	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
-	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
-	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
-	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
-	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
-	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
-	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
+	Get R1; I32WrapI64; I64Load32U $0; Set R2
+	Get R2; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Set R3
+	Get R3; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Set R4
+	Get R4; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Set R5
+	Get R5; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Set R6
+	Get R6; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Set R7
+	Get R7; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Set R8
+	Get R8; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Set R9
+	Get R9; Get R0; I64Add; Set R9
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get R4; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V4; I16x8MinU; Set V8
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V1; Get V5; I16x8MinU; Set V0
+	Get V1; Get V5; I16x8MaxU; Set V5
+	Get V2; Get V6; I16x8MinU; Set V1
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get V3; Get V7; I16x8MinU; Set V2
+	Get V3; Get V7; I16x8MaxU; Set V7
+	Get V1; Get V4; I16x8MinU; Set V3
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V5; I16x8MinU; Set V1
+	Get V2; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V3; I16x8MinU; Set V2
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V4; I16x8MinU; Set V0
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V5; Get V6; I16x8MinU; Set V1
+	Get V5; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; Get V8; V128Store $0, $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
+	Get R6; I32WrapI64; Get V4; V128Store $0, $0
+	Get R7; I32WrapI64; Get V1; V128Store $0, $0
+	Get R8; I32WrapI64; Get V6; V128Store $0, $0
+	Get R9; I32WrapI64; Get V7; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get R3; I32WrapI64; V128Load $16; Set V2
+	Get R4; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load $16; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V1
+	Get R8; I32WrapI64; V128Load $16; Set V6
+	Get R9; I32WrapI64; V128Load $16; Set V7
+	Get V8; Get V4; I16x8MinU; Set V5
+	Get V8; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V1; I16x8MinU; Set V8
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V3; Get V6; I16x8MinU; Set V2
+	Get V3; Get V6; I16x8MaxU; Set V6
+	Get V0; Get V7; I16x8MinU; Set V3
+	Get V0; Get V7; I16x8MaxU; Set V7
+	Get V2; Get V4; I16x8MinU; Set V0
+	Get V2; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V1; I16x8MinU; Set V2
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V8; Get V0; I16x8MinU; Set V3
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V4; I16x8MinU; Set V8
+	Get V2; Get V4; I16x8MaxU; Set V4
+	Get V1; Get V6; I16x8MinU; Set V2
+	Get V1; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R3; I32WrapI64; Get V3; V128Store $0, $16
+	Get R4; I32WrapI64; Get V0; V128Store $0, $16
+	Get R5; I32WrapI64; Get V8; V128Store $0, $16
+	Get R6; I32WrapI64; Get V4; V128Store $0, $16
+	Get R7; I32WrapI64; Get V2; V128Store $0, $16
+	Get R8; I32WrapI64; Get V6; V128Store $0, $16
+	Get R9; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; I32WrapI64; V128Load $32; Set V5
+	Get R3; I32WrapI64; V128Load $32; Set V3
+	Get R4; I32WrapI64; V128Load $32; Set V0
+	Get R5; I32WrapI64; V128Load $32; Set V8
+	Get R6; I32WrapI64; V128Load $32; Set V4
+	Get R7; I32WrapI64; V128Load $32; Set V2
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R9; I32WrapI64; V128Load $32; Set V7
+	Get V5; Get V4; I16x8MinU; Set V1
+	Get V5; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V2; I16x8MinU; Set V5
+	Get V3; Get V2; I16x8MaxU; Set V2
+	Get V0; Get V6; I16x8MinU; Set V3
+	Get V0; Get V6; I16x8MaxU; Set V6
+	Get V8; Get V7; I16x8MinU; Set V0
+	Get V8; Get V7; I16x8MaxU; Set V7
+	Get V3; Get V4; I16x8MinU; Set V8
+	Get V3; Get V4; I16x8MaxU; Set V4
+	Get V0; Get V2; I16x8MinU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V2
+	Get V5; Get V8; I16x8MinU; Set V0
+	Get V5; Get V8; I16x8MaxU; Set V8
+	Get V3; Get V4; I16x8MinU; Set V5
+	Get V3; Get V4; I16x8MaxU; Set V4
+	Get V2; Get V6; I16x8MinU; Set V3
+	Get V2; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; Get V1; V128Store $0, $32
+	Get R3; I32WrapI64; Get V0; V128Store $0, $32
+	Get R4; I32WrapI64; Get V8; V128Store $0, $32
+	Get R5; I32WrapI64; Get V5; V128Store $0, $32
+	Get R6; I32WrapI64; Get V4; V128Store $0, $32
+	Get R7; I32WrapI64; Get V3; V128Store $0, $32
+	Get R8; I32WrapI64; Get V6; V128Store $0, $32
+	Get R9; I32WrapI64; Get V7; V128Store $0, $32
+	Get R2; I32WrapI64; V128Load $48; Set V1
+	Get R3; I32WrapI64; V128Load $48; Set V0
+	Get R4; I32WrapI64; V128Load $48; Set V8
+	Get R5; I32WrapI64; V128Load $48; Set V5
+	Get R6; I32WrapI64; V128Load $48; Set V4
+	Get R7; I32WrapI64; V128Load $48; Set V3
+	Get R8; I32WrapI64; V128Load $48; Set V6
+	Get R9; I32WrapI64; V128Load $48; Set V7
+	Get V1; Get V4; I16x8MinU; Set V2
+	Get V1; Get V4; I16x8MaxU; Set V4
+	Get V0; Get V3; I16x8MinU; Set V1
+	Get V0; Get V3; I16x8MaxU; Set V3
+	Get V8; Get V6; I16x8MinU; Set V0
+	Get V8; Get V6; I16x8MaxU; Set V6
+	Get V5; Get V7; I16x8MinU; Set V8
+	Get V5; Get V7; I16x8MaxU; Set V7
+	Get V0; Get V4; I16x8MinU; Set V5
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V8; Get V3; I16x8MinU; Set V0
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get V1; Get V5; I16x8MinU; Set V8
+	Get V1; Get V5; I16x8MaxU; Set V5
+	Get V0; Get V4; I16x8MinU; Set V1
+	Get V0; Get V4; I16x8MaxU; Set V4
+	Get V3; Get V6; I16x8MinU; Set V0
+	Get V3; Get V6; I16x8MaxU; Set V6
+	Get R2; I32WrapI64; Get V2; V128Store $0, $48
+	Get R3; I32WrapI64; Get V8; V128Store $0, $48
+	Get R4; I32WrapI64; Get V5; V128Store $0, $48
+	Get R5; I32WrapI64; Get V1; V128Store $0, $48
+	Get R6; I32WrapI64; Get V4; V128Store $0, $48
+	Get R7; I32WrapI64; Get V0; V128Store $0, $48
+	Get R8; I32WrapI64; Get V6; V128Store $0, $48
+	Get R9; I32WrapI64; Get V7; V128Store $0, $48
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·mul16Asm(SB), NOSPLIT, $0-112
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $72; Set R1
+	Get R1; I32WrapI64; If; Loop
+	Get SP; I64Load $8; Set R2
+	Get SP; I64Load $16; Set R3
+	Get SP; I64Load $80; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R7
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R8
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $104; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R8; I32WrapI64; V128Load $128; Set V9
+	Get R8; I32WrapI64; V128Load $144; Set V10
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V11 // offset 16
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V7
+	Get R8; I32WrapI64; V128Load $160; Set V9
+	Get R8; I32WrapI64; V128Load $176; Set V10
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V11 // offset 20
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $64; Set V6
+	Get R8; I32WrapI64; V128Load $80; Set V7
+	Get R8; I32WrapI64; V128Load $192; Set V9
+	Get R8; I32WrapI64; V128Load $208; Set V10
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V11 // offset 24
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $96; Set V6
+	Get R8; I32WrapI64; V128Load $112; Set V7
+	Get R8; I32WrapI64; V128Load $224; Set V9
+	Get R8; I32WrapI64; V128Load $240; Set V10
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V0; Get V12; I32x4Add; Set V0
+	Get V1; Get V8; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V2; Get V12; I32x4Add; Set V2
+	Get V3; Get V8; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V11 // offset 28
+	Get V8; Get V9; I16x8Add; Set V12
+	Get V8; Get V10; I16x8Add; Set V8
+	Get V11; Get V6; I16x8Add; Set V13
+	Get V11; Get V7; I16x8Add; Set V11
+	Get V12; Get V13; I32x4DotI16x8S; Set V12
+	Get V8; Get V11; I32x4DotI16x8S; Set V8
+	Get V4; Get V12; I32x4Add; Set V4
+	Get V5; Get V8; I32x4Add; Set V5
+	Get R8; I64Const $256; I64Add; Set R8
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R7; I64Const $32; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V0; Get V6; I32x4Sub; Set V0
+	Get V0; Get V8; I32x4Sub; Set V0
+	Get V1; Get V7; I32x4Sub; Set V1
+	Get V1; Get V8; I32x4Sub; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2; Get V6; I32x4Sub; Set V2
+	Get V2; Get V8; I32x4Sub; Set V2
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V3; Get V8; I32x4Sub; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V4; Get V6; I32x4Sub; Set V4
+	Get V4; Get V8; I32x4Sub; Set V4
+	Get V5; Get V7; I32x4Sub; Set V5
+	Get V5; Get V8; I32x4Sub; Set V5
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V1; Get V7; F32x4Mul; Set V1
+	Get V1; Get V8; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $88; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R7
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	Get SP; I64Load $104; Set R8
+	Get R8; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R7; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V5
+	Get R7; I32WrapI64; V128Load $128; Set V7
+	Get R7; I32WrapI64; V128Load $144; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V9 // offset 16
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V9 // offset 16
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load $32; Set V4
+	Get R7; I32WrapI64; V128Load $48; Set V5
+	Get R7; I32WrapI64; V128Load $160; Set V7
+	Get R7; I32WrapI64; V128Load $176; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load $64; Set V4
+	Get R7; I32WrapI64; V128Load $80; Set V5
+	Get R7; I32WrapI64; V128Load $192; Set V7
+	Get R7; I32WrapI64; V128Load $208; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V9 // offset 24
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V9 // offset 24
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load $96; Set V4
+	Get R7; I32WrapI64; V128Load $112; Set V5
+	Get R7; I32WrapI64; V128Load $224; Set V7
+	Get R7; I32WrapI64; V128Load $240; Set V8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V9 // offset 28
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V0; Get V10; I32x4Add; Set V0
+	Get V1; Get V6; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V9 // offset 28
+	Get V6; Get V7; I16x8Add; Set V10
+	Get V6; Get V8; I16x8Add; Set V6
+	Get V9; Get V4; I16x8Add; Set V11
+	Get V9; Get V5; I16x8Add; Set V9
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V6; Get V9; I32x4DotI16x8S; Set V6
+	Get V2; Get V10; I32x4Add; Set V2
+	Get V3; Get V6; I32x4Add; Set V3
+	Get R7; I64Const $256; I64Add; Set R7
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R8; I64Const $-1; I64Add; Set R8; Get R8; I32WrapI64; BrIf $0; End; End
+	Get R7; I32WrapI64; V128Load $32; Set V4
+	Get R7; I32WrapI64; V128Load $48; Set V5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get V0; Get V4; I32x4Sub; Set V0
+	Get V0; Get V6; I32x4Sub; Set V0
+	Get V1; Get V5; I32x4Sub; Set V1
+	Get V1; Get V6; I32x4Sub; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
+	Get V2; Get V4; I32x4Sub; Set V2
+	Get V2; Get V6; I32x4Sub; Set V2
+	Get V3; Get V5; I32x4Sub; Set V3
+	Get V3; Get V6; I32x4Sub; Set V3
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get R7; I32WrapI64; V128Load $0; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $96; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R6
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	Get SP; I64Load $104; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R6; I32WrapI64; V128Load $128; Set V5
+	Get R6; I32WrapI64; V128Load $144; Set V6
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V7 // offset 16
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V3
+	Get R6; I32WrapI64; V128Load $160; Set V5
+	Get R6; I32WrapI64; V128Load $176; Set V6
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V7 // offset 20
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $64; Set V2
+	Get R6; I32WrapI64; V128Load $80; Set V3
+	Get R6; I32WrapI64; V128Load $192; Set V5
+	Get R6; I32WrapI64; V128Load $208; Set V6
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V7 // offset 24
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $96; Set V2
+	Get R6; I32WrapI64; V128Load $112; Set V3
+	Get R6; I32WrapI64; V128Load $224; Set V5
+	Get R6; I32WrapI64; V128Load $240; Set V6
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V4 // offset 12
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V7 // offset 28
+	Get V4; Get V5; I16x8Add; Set V8
+	Get V4; Get V6; I16x8Add; Set V4
+	Get V7; Get V2; I16x8Add; Set V9
+	Get V7; Get V3; I16x8Add; Set V7
+	Get V8; Get V9; I32x4DotI16x8S; Set V8
+	Get V4; Get V7; I32x4DotI16x8S; Set V4
+	Get V0; Get V8; I32x4Add; Set V0
+	Get V1; Get V4; I32x4Add; Set V1
+	Get R6; I64Const $256; I64Add; Set R6
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R6; I32WrapI64; V128Load $32; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
+	Get V0; Get V2; I32x4Sub; Set V0
+	Get V0; Get V4; I32x4Sub; Set V0
+	Get V1; Get V3; I32x4Sub; Set V1
+	Get V1; Get V4; I32x4Sub; Set V1
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $8; Set R4
+	Get R4; I64Const $32; I64Add; Set R4
+	MOVD R4, dst+0(FP)
+	Get SP; I64Load $24; Set R4
+	Get R4; Get SP; I64Load $56; I64Add; Set R4
+	MOVD R4, panels+16(FP)
+	Get R1; I64Const $-1; I64Add; Set R1; Get R1; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·mul32Asm(SB), NOSPLIT, $0-112
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $72; Set R1
+	Get R1; I32WrapI64; If; Loop
+	Get SP; I64Load $8; Set R2
+	Get SP; I64Load $16; Set R3
+	Get SP; I64Load $80; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R7
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R8
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R9
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	Get SP; I64Load $104; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get R9; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $32; Set V8
+	Get R9; I32WrapI64; V128Load $48; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $64; Set V8
+	Get R9; I32WrapI64; V128Load $80; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $96; Set V8
+	Get R9; I32WrapI64; V128Load $112; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $128; Set V8
+	Get R9; I32WrapI64; V128Load $144; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $160; Set V8
+	Get R9; I32WrapI64; V128Load $176; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $192; Set V8
+	Get R9; I32WrapI64; V128Load $208; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $224; Set V8
+	Get R9; I32WrapI64; V128Load $240; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I64Const $256; I64Add; Set R9
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R7; I64Const $32; I64Add; Set R7
+	Get R8; I64Const $32; I64Add; Set R8
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get R9; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I64Const $32; I64Add; Set R9
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R8; I64Const $4; I64Add; Set R8
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V6; V128Store $0, $0
+	Get R2; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $88; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R7
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R8
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $104; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $64; Set V6
+	Get R8; I32WrapI64; V128Load $80; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $96; Set V6
+	Get R8; I32WrapI64; V128Load $112; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $128; Set V6
+	Get R8; I32WrapI64; V128Load $144; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $160; Set V6
+	Get R8; I32WrapI64; V128Load $176; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $192; Set V6
+	Get R8; I32WrapI64; V128Load $208; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $224; Set V6
+	Get R8; I32WrapI64; V128Load $240; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I64Const $256; I64Add; Set R8
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R7; I64Const $32; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I64Const $32; I64Add; Set R8
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $96; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R6
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	Get SP; I64Load $104; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $64; Set V2
+	Get R6; I32WrapI64; V128Load $80; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $96; Set V2
+	Get R6; I32WrapI64; V128Load $112; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V4 // offset 12
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $128; Set V2
+	Get R6; I32WrapI64; V128Load $144; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V4 // offset 16
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $160; Set V2
+	Get R6; I32WrapI64; V128Load $176; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $192; Set V2
+	Get R6; I32WrapI64; V128Load $208; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V4 // offset 24
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $224; Set V2
+	Get R6; I32WrapI64; V128Load $240; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V4 // offset 28
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I64Const $256; I64Add; Set R6
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $8; Set R4
+	Get R4; I64Const $32; I64Add; Set R4
+	MOVD R4, dst+0(FP)
+	Get SP; I64Load $24; Set R4
+	Get R4; Get SP; I64Load $56; I64Add; Set R4
+	MOVD R4, panels+16(FP)
+	Get R1; I64Const $-1; I64Add; Set R1; Get R1; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·mul8Asm(SB), NOSPLIT, $0-112
+	RET
+
+TEXT ·mulAdd32Asm(SB), NOSPLIT, $0-112
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $72; Set R1
+	Get R1; I32WrapI64; If; Loop
+	Get SP; I64Load $8; Set R2
+	Get SP; I64Load $16; Set R3
+	Get SP; I64Load $80; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R7
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R8
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R9
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	Get SP; I64Load $104; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get R9; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $32; Set V8
+	Get R9; I32WrapI64; V128Load $48; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $64; Set V8
+	Get R9; I32WrapI64; V128Load $80; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $96; Set V8
+	Get R9; I32WrapI64; V128Load $112; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $128; Set V8
+	Get R9; I32WrapI64; V128Load $144; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $160; Set V8
+	Get R9; I32WrapI64; V128Load $176; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $192; Set V8
+	Get R9; I32WrapI64; V128Load $208; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I32WrapI64; V128Load $224; Set V8
+	Get R9; I32WrapI64; V128Load $240; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I64Const $256; I64Add; Set R9
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R7; I64Const $32; I64Add; Set R7
+	Get R8; I64Const $32; I64Add; Set R8
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get R9; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V0
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V2
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V4
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V6
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get V7
+	Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R9; I64Const $32; I64Add; Set R9
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R8; I64Const $4; I64Add; Set R8
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V1; Get V10; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V3; Get V10; F32x4Add; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V4; Get V10; F32x4Add; Set V4
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V5; Get V10; F32x4Add; Set V5
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; F32x4Add; Set V6
+	Get R2; I32WrapI64; Get V6; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get R2; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $88; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R7
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R8
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $104; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $64; Set V6
+	Get R8; I32WrapI64; V128Load $80; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $96; Set V6
+	Get R8; I32WrapI64; V128Load $112; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V8 // offset 12
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $128; Set V6
+	Get R8; I32WrapI64; V128Load $144; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $160; Set V6
+	Get R8; I32WrapI64; V128Load $176; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V8 // offset 20
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $192; Set V6
+	Get R8; I32WrapI64; V128Load $208; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $224; Set V6
+	Get R8; I32WrapI64; V128Load $240; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V8 // offset 28
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I64Const $256; I64Add; Set R8
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R7; I64Const $32; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V0
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V2
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get V3
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V3
+	Get R7; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V4
+	Get V8; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get V5
+	Get V8; Get V7; F32x4Mul; F32x4Add; Set V5
+	Get R8; I64Const $32; I64Add; Set R8
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get V1; Get V8; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Add; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V8
+	Get V4; Get V8; F32x4Add; Set V4
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get V5; Get V8; F32x4Add; Set V5
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $96; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R6
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	Get SP; I64Load $104; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $64; Set V2
+	Get R6; I32WrapI64; V128Load $80; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $96; Set V2
+	Get R6; I32WrapI64; V128Load $112; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V4 // offset 12
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $128; Set V2
+	Get R6; I32WrapI64; V128Load $144; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V4 // offset 16
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $160; Set V2
+	Get R6; I32WrapI64; V128Load $176; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V4 // offset 20
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $192; Set V2
+	Get R6; I32WrapI64; V128Load $208; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V4 // offset 24
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $224; Set V2
+	Get R6; I32WrapI64; V128Load $240; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V4 // offset 28
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I64Const $256; I64Add; Set R6
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V0
+	Get V4; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get V1
+	Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; V128Load $0; Set V4
+	Get V0; Get V4; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $8; Set R4
+	Get R4; I64Const $32; I64Add; Set R4
+	MOVD R4, dst+0(FP)
+	Get SP; I64Load $24; Set R4
+	Get R4; Get SP; I64Load $56; I64Add; Set R4
+	MOVD R4, panels+16(FP)
+	Get R1; I64Const $-1; I64Add; Set R1; Get R1; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·mulAdd64Asm(SB), NOSPLIT, $0-112
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $72; Set R1
+	Get R1; I32WrapI64; If; Loop
+	Get SP; I64Load $8; Set R2
+	Get SP; I64Load $16; Set R3
+	Get SP; I64Load $80; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R7
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R8
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R9
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	Get SP; I64Load $104; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get R9; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I32WrapI64; V128Load $32; Set V8
+	Get R9; I32WrapI64; V128Load $48; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I32WrapI64; V128Load $64; Set V8
+	Get R9; I32WrapI64; V128Load $80; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I32WrapI64; V128Load $96; Set V8
+	Get R9; I32WrapI64; V128Load $112; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I32WrapI64; V128Load $128; Set V8
+	Get R9; I32WrapI64; V128Load $144; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I32WrapI64; V128Load $160; Set V8
+	Get R9; I32WrapI64; V128Load $176; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I32WrapI64; V128Load $192; Set V8
+	Get R9; I32WrapI64; V128Load $208; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V10 // offset 48
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I32WrapI64; V128Load $224; Set V8
+	Get R9; I32WrapI64; V128Load $240; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V10 // offset 56
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I64Const $256; I64Add; Set R9
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R6; I64Const $64; I64Add; Set R6
+	Get R7; I64Const $64; I64Add; Set R7
+	Get R8; I64Const $64; I64Add; Set R8
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get R9; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V0
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V2
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V4
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V6
+	Get V10; Get V8; F64x2Mul; F64x2Add; Set V6
+	Get V7
+	Get V10; Get V9; F64x2Mul; F64x2Add; Set V7
+	Get R9; I64Const $32; I64Add; Set R9
+	Get R5; I64Const $8; I64Add; Set R5
+	Get R6; I64Const $8; I64Add; Set R6
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; F64x2Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V1; Get V10; F64x2Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V2; Get V10; F64x2Add; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V3; Get V10; F64x2Add; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V4; Get V10; F64x2Add; Set V4
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V5; Get V10; F64x2Add; Set V5
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; F64x2Add; Set V6
+	Get R2; I32WrapI64; Get V6; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V10
+	Get V7; Get V10; F64x2Add; Set V7
+	Get R2; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $88; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R6
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get R3; Set R7
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R8
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	Get SP; I64Load $104; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V8 // offset 8
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load $64; Set V6
+	Get R8; I32WrapI64; V128Load $80; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V8 // offset 16
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load $96; Set V6
+	Get R8; I32WrapI64; V128Load $112; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V8 // offset 24
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load $128; Set V6
+	Get R8; I32WrapI64; V128Load $144; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V8 // offset 32
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load $160; Set V6
+	Get R8; I32WrapI64; V128Load $176; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V8 // offset 40
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load $192; Set V6
+	Get R8; I32WrapI64; V128Load $208; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V8 // offset 48
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V8 // offset 48
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V8 // offset 48
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; V128Load $224; Set V6
+	Get R8; I32WrapI64; V128Load $240; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V8 // offset 56
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V8 // offset 56
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V8 // offset 56
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I64Const $256; I64Add; Set R8
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R6; I64Const $64; I64Add; Set R6
+	Get R7; I64Const $64; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get R8; I32WrapI64; V128Load $16; Set V7
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V0
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V2
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V2
+	Get V3
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V3
+	Get R7; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
+	Get V4
+	Get V8; Get V6; F64x2Mul; F64x2Add; Set V4
+	Get V5
+	Get V8; Get V7; F64x2Mul; F64x2Add; Set V5
+	Get R8; I64Const $32; I64Add; Set R8
+	Get R5; I64Const $8; I64Add; Set R5
+	Get R6; I64Const $8; I64Add; Set R6
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F64x2Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get V1; Get V8; F64x2Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F64x2Add; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get V3; Get V8; F64x2Add; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R2; I32WrapI64; V128Load $0; Set V8
+	Get V4; Get V8; F64x2Add; Set V4
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V8
+	Get V5; Get V8; F64x2Add; Set V5
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $96; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; Set R5
+	Get R3; Get SP; I64Load $48; I64Add; Set R3
+	Get SP; I64Load $24; Set R6
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	Get SP; I64Load $104; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R0; Get SP; I64Load $64; I64Add; Set R0
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64ShrU; Unreachable; Set V4 // offset 8
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load $64; Set V2
+	Get R6; I32WrapI64; V128Load $80; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Nearest; Unreachable; Set V4 // offset 16
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load $96; Set V2
+	Get R6; I32WrapI64; V128Load $112; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F32Copysign; Unreachable; Set V4 // offset 24
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load $128; Set V2
+	Get R6; I32WrapI64; V128Load $144; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64Add; Unreachable; Set V4 // offset 32
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load $160; Set V2
+	Get R6; I32WrapI64; V128Load $176; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I32TruncF32S; Unreachable; Set V4 // offset 40
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load $192; Set V2
+	Get R6; I32WrapI64; V128Load $208; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64TruncF64S; Unreachable; Set V4 // offset 48
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I32WrapI64; V128Load $224; Set V2
+	Get R6; I32WrapI64; V128Load $240; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; F64ConvertI32U; Unreachable; Set V4 // offset 56
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I64Const $256; I64Add; Set R6
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $112; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get R5; I32WrapI64; V128Load64Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V0
+	Get V4; Get V2; F64x2Mul; F64x2Add; Set V0
+	Get V1
+	Get V4; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R6; I64Const $32; I64Add; Set R6
+	Get R5; I64Const $8; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R2; I32WrapI64; V128Load $0; Set V4
+	Get V0; Get V4; F64x2Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $16; Set V4
+	Get V1; Get V4; F64x2Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $8; Set R4
+	Get R4; I64Const $32; I64Add; Set R4
+	MOVD R4, dst+0(FP)
+	Get SP; I64Load $24; Set R4
+	Get R4; Get SP; I64Load $56; I64Add; Set R4
+	MOVD R4, panels+16(FP)
+	Get R1; I64Const $-1; I64Add; Set R1; Get R1; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·mulAddCrossedAsm(SB), NOSPLIT, $0-112
+	RET
+
+TEXT ·mulCrossedAsm(SB), NOSPLIT, $0-112
+	RET
+
+TEXT ·raiseAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V0
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; I32x4MaxS; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·readBlocksAsm(SB), NOSPLIT, $0-40
+	Get SP; I64Load $24; Set R0
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $32; Set R3
+	V128Const $283686952306183, $0; Set V0
+	Get SP; I64Load $8; Set R11
+	Get R11; I32WrapI64; I64Load32U $0; Set R8
+	Get R8; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	I64Const $0; Set R4
+	I64Const $0; Set R5
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R8; I64Const $7; I64And; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R1; I64Sub; Set R5
+	Get SP; I64Load $40; Set R12
+	Get R12; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	I64Const $0; Set R8
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $53; I64ShrU; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	Get R11; I64Eqz; If
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $47; I64ShrU; Set R11
+	Get R11; I64Const $63; I64And; Set R11
+	Get R9; I64Const $16; I64ShrU; Set R9
+	Get R11; Get R9; I64Add; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	End
+	Get R4; Set R10
+	Get R9; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R11; I64Sub; Set R5
+	I64Const $0; Get R1; I64Sub; Set R1
+	Get R10; Get R1; I64ShrU; Set R10
+	Get R9; I64Const $16; I64ShrU; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R9; I64Const $8; I64ShrU; Set R9
+	Get R9; I64Const $255; I64And; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R7; I32WrapI64; I64Load16U $0; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R7; I32WrapI64; Get R10; I64Store16 $0
+	Get R0; I32WrapI64; I64Load $16; Set R7
+	Get R7; I32WrapI64; Get R10; I64Store16 $0
+	Get R0; I32WrapI64; I64Load $8; Set R6
+	Block; Loop
+	Get R8; I64Const $62; I64GtU; BrIf $1
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $53; I64ShrU; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	Get R11; I64Eqz; If
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $47; I64ShrU; Set R11
+	Get R11; I64Const $63; I64And; Set R11
+	Get R9; I64Const $16; I64ShrU; Set R9
+	Get R11; Get R9; I64Add; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	End
+	Get R4; Set R10
+	Get R9; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R11; I64Sub; Set R5
+	I64Const $0; Get R1; I64Sub; Set R1
+	Get R10; Get R1; I64ShrU; Set R10
+	Get R9; I64Const $16; I64ShrU; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R9; I64Const $8; I64ShrU; Set R9
+	Get R9; I64Const $255; I64And; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	Get R8; I32WrapI64; I32Const $1; I32Shl; Get R3; I32WrapI64; I32Add; I64Load16U $0; Set R11
+	Get R11; Get R7; I64Add; Set R11
+	Get R11; I32WrapI64; Get R10; I64Store16 $0
+	Get R8; I64Const $62; I64GtU; BrIf $1
+	Get R4; I64Const $53; I64ShrU; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	Get R11; I64Eqz; If
+	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
+	Get R5; Set R1
+	Get R11; Get R1; I64ShrU; Set R11
+	Get R4; Get R11; I64Or; Set R4
+	Get R5; I64Const $63; I64Xor; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R2; Get R11; I64Add; Set R2
+	Get R5; I64Const $56; I64Or; Set R5
+	Get R4; I64Const $47; I64ShrU; Set R11
+	Get R11; I64Const $63; I64And; Set R11
+	Get R9; I64Const $16; I64ShrU; Set R9
+	Get R11; Get R9; I64Add; Set R11
+	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
+	Get R9; I64Const $255; I64And; Set R11
+	End
+	Get R4; Set R10
+	Get R9; Set R1
+	Get R4; Get R1; I64Shl; Set R4
+	Get R5; Get R11; I64Sub; Set R5
+	I64Const $0; Get R1; I64Sub; Set R1
+	Get R10; Get R1; I64ShrU; Set R10
+	Get R9; I64Const $16; I64ShrU; Set R11
+	Get R10; Get R11; I64Add; Set R10
+	Get R9; I64Const $8; I64ShrU; Set R9
+	Get R9; I64Const $255; I64And; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	Get R8; I32WrapI64; I32Const $1; I32Shl; Get R3; I32WrapI64; I32Add; I64Load16U $0; Set R11
+	Get R11; Get R7; I64Add; Set R11
+	Get R11; I32WrapI64; Get R10; I64Store16 $0
+	Br $0; End; End
+	Get SP; I64Load $8; Set R11
+	Get R11; I32WrapI64; I64Load32U $4; Set R10
+	Get R10; Get R8; I64Or; Set R10
+	Get R11; I32WrapI64; Get R10; I64Store32 $4
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R12; I64Const $-1; I64Add; Set R12; Get R12; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $16; Set R11
+	Get R2; Get R11; I64Sub; Set R2
+	Get R2; I64Const $3; I64Shl; Set R2
+	Get R2; Get R5; I64Sub; Set R2
+	Get SP; I64Load $8; Set R11
+	Get R11; I32WrapI64; Get R2; I64Store32 $0
+	RET
+
+TEXT ·rectifyAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	I32Const $0; I32x4Splat; Set V0
+	Get SP; I64Load $32; Set R1
+	Get R1; I32WrapI64; If; Loop
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $24; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; Get V0; I32x4MaxS; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	Get R1; I64Const $-1; I64Add; Set R1; Get R1; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·relightAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get SP; I64Load $40; Set R4
+	I32Const $1050220167; I32x4Splat; Set V0
+	I32Const $1058424226; I32x4Splat; Set V1
+	I32Const $1038710997; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $255; I32x4Splat; Set V4
+	I32Const $-2147483648; I32x4Splat; Set V5
+	I32Const $1065353216; I32x4Splat; Set V6
+	I32Const $1124007936; I32x4Splat; Set V7
+	I32Const $1124073472; I32x4Splat; Set V8
+	I32Const $1262485504; I32x4Splat; Set V9
+	Get SP; I64Load $48; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V10
+	I32Const $0; I32x4Splat; Set V12
+	Get V10; I32Const $24; I32x4Shl; Set V13
+	Get V13; I32Const $24; I32x4ShrU; Set V13
+	Get V13; F32x4ConvertI32x4S; Set V13
+	Get V12
+	Get V13; Get V0; F32x4Mul; F32x4Add; Set V12
+	Get V10; I32Const $16; I32x4Shl; Set V13
+	Get V13; I32Const $24; I32x4ShrU; Set V13
+	Get V13; F32x4ConvertI32x4S; Set V13
+	Get V12
+	Get V13; Get V1; F32x4Mul; F32x4Add; Set V12
+	Get V10; I32Const $8; I32x4Shl; Set V13
+	Get V13; I32Const $24; I32x4ShrU; Set V13
+	Get V13; F32x4ConvertI32x4S; Set V13
+	Get V12
+	Get V13; Get V2; F32x4Mul; F32x4Add; Set V12
+	Get R2; I32WrapI64; V128Load $0; Set V13
+	Get R3; I32WrapI64; V128Load $0; Set V11
+	Get V11
+	Get V13; Get V12; F32x4Mul; F32x4Add; Set V11
+	Get V11; Get V5; V128And; Set V13
+	Get V13; Get V6; V128Or; Set V13
+	Get V7; Get V12; F32x4Sub; Set V14
+	Get V14; Get V13; F32x4Mul; Set V14
+	Get V14; Get V8; F32x4Add; Set V14
+	Get V13; Get V11; F32x4Mul; Set V13
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V14; Get V13; F32x4Div; Set V13
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get R4; I32WrapI64; V128Load $0; Set V15
+	Get V12; Get V15; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Sub; Set V11
+	Get V10; I32Const $24; I32x4ShrU; Set V13
+	Get V10; I32Const $8; I32x4Shl; Set V14
+	Get V14; I32Const $24; I32x4ShrU; Set V14
+	Get V14; F32x4ConvertI32x4S; Set V12
+	Get V12; Get V15; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V12; Get V9; I32x4Sub; Set V12
+	Get V14; Get V12; I32x4Add; Set V14
+	Get V14; Get V3; I32x4MaxS; Set V14
+	Get V14; Get V4; I16x8MinU; Set V14
+	Get V13; I32Const $8; I32x4Shl; Set V13
+	Get V13; Get V14; V128Or; Set V13
+	Get V10; I32Const $16; I32x4Shl; Set V14
+	Get V14; I32Const $24; I32x4ShrU; Set V14
+	Get V14; F32x4ConvertI32x4S; Set V12
+	Get V12; Get V15; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V12; Get V9; I32x4Sub; Set V12
+	Get V14; Get V12; I32x4Add; Set V14
+	Get V14; Get V3; I32x4MaxS; Set V14
+	Get V14; Get V4; I16x8MinU; Set V14
+	Get V13; I32Const $8; I32x4Shl; Set V13
+	Get V13; Get V14; V128Or; Set V13
+	Get V10; I32Const $24; I32x4Shl; Set V14
+	Get V14; I32Const $24; I32x4ShrU; Set V14
+	Get V14; F32x4ConvertI32x4S; Set V12
+	Get V12; Get V15; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V12; Get V9; I32x4Sub; Set V12
+	Get V14; Get V12; I32x4Add; Set V14
+	Get V14; Get V3; I32x4MaxS; Set V14
+	Get V14; Get V4; I16x8MinU; Set V14
+	Get V13; I32Const $8; I32x4Shl; Set V13
+	Get V13; Get V14; V128Or; Set V13
+	Get R0; I32WrapI64; Get V13; V128Store $0, $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $16; I64Add; Set R3
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·rescaleAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $24; Set R1
+	Get SP; I64Load $32; Set R2
+	Get SP; I64Load $40; Set R3
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	Get SP; I64Load $48; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V0
+	Get R2; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R3; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get V2; Get V0; F32x4Pmin; Set V2
+	Get V3; Get V0; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load $16; Set V0
+	Get R2; I32WrapI64; V128Load $16; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R3; I32WrapI64; V128Load $16; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get V2; Get V0; F32x4Pmin; Set V2
+	Get V3; Get V0; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load $32; Set V0
+	Get R2; I32WrapI64; V128Load $32; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R3; I32WrapI64; V128Load $32; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get V2; Get V0; F32x4Pmin; Set V2
+	Get V3; Get V0; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load $48; Set V0
+	Get R2; I32WrapI64; V128Load $48; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R3; I32WrapI64; V128Load $48; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get V2; Get V0; F32x4Pmin; Set V2
+	Get V3; Get V0; F32x4Pmax; Set V3
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $64; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get V2; Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Pmin; Set V2
+	Get V2; Get V2; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Pmin; Set V2
+	Get V3; Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Pmax; Set V3
+	Get V3; Get V3; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Pmax; Set V3
+	Get SP; I64Load $16; Set R4
+	Get R4; I32WrapI64; Get V2; V128Store $0, $0
+	Get R4; I32WrapI64; Get V3; V128Store $0, $4
+	RET
+
+TEXT ·roundToInt16Asm(SB), NOSPLIT, $0-48
+	I32Const $1262485504; I32x4Splat; Set V0
+	I32Const $65535; I32x4Splat; Set V1
+	I32Const $1065353216; I32x4Splat; Set V2
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $48; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R0; Set R4
+	I32Const $0; I32x4Splat; Set V7
+	Get R1; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V3; F32x4Div; Set V3
+	Get SP; I64Load $40; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R2; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V3; F32x4Mul; Set V5
+	Get V5; Get V0; F32x4Add; Set V5
+	Get R2; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V5; Get V1; V128And; Set V5
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V5; Get V4; V128Or; Set V5
+	Get R4; I32WrapI64; Get V5; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $32; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get R2; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V3; F32x4Mul; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V6; Get V1; V128And; Set V6
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V6; Get V4; V128Or; Set V6
+	Get R4; I32WrapI64; Get V6; V128Store $0, $16
+	Get V5; Get V6; I32x4DotI16x8S; Set V4
+	Get V7; Get V4; I32x4Add; Set V7
+	Get R4; I64Const $32; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	Get V7; Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; I32x4Add; Set V7
+	Get V7; Get V7; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; I32x4Add; Set V7
+	Get R4; I32WrapI64; Get V7; V128Store $0, $4
+	Get R0; Get SP; I64Load $32; I64Add; Set R0
+	Get R1; Get SP; I64Load $32; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·roundToInt8Asm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	I32Const $1262485504; I32x4Splat; Set V0
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V1 // offset 0
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V2 // offset 4
+	V128Const $50462976, $0; Set V7
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V1; F32x4Mul; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R1; I32WrapI64; V128Load $32; Set V5
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get V5; Get V0; F32x4Add; Set V5
+	Get V5; Get V2; I32x4Add; Set V5
+	Get R1; I32WrapI64; V128Load $48; Set V6
+	Get V6; Get V1; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get V6; Get V2; I32x4Add; Set V6
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
+	Get V3; Get V5; I8x16NarrowI16x8S; Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $0, $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·scaleEachAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V0
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; V128Load $16; Set V0
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; V128Load $32; Set V0
+	Get R1; I32WrapI64; V128Load $32; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; V128Load $48; Set V0
+	Get R1; I32WrapI64; V128Load $48; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·shortenAsm(SB), NOSPLIT, $0-16
+	Get SP; I64Load $8; Set R0
+	I32Const $2048; I32x4Splat; Set V0
+	I32Const $-4096; I32x4Splat; Set V1
+	Get SP; I64Load $16; Set R1
+	Get R1; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $16
+	Get R0; I32WrapI64; V128Load $32; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; V128Load $48; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V2; Get V1; V128And; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $48
+	Get R0; I64Const $64; I64Add; Set R0
+	Get R1; I64Const $-1; I64Add; Set R1; Get R1; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·softmaxAsm(SB), NOSPLIT, $0-40
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	I32Const $1065353216; I32x4Splat; Set V0
+	Get SP; I64Load $40; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R0; Set R3
+	I32Const $-8388609; I32x4Splat; Set V4
+	I32Const $-8388609; I32x4Splat; Set V5
+	I32Const $-8388609; I32x4Splat; Set V6
+	I32Const $-8388609; I32x4Splat; Set V7
+	Get SP; I64Load $32; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; I32WrapI64; V128Load $0; Set V3
+	Get V4; Get V3; F32x4Pmax; Set V4
+	Get R3; I32WrapI64; V128Load $16; Set V3
+	Get V5; Get V3; F32x4Pmax; Set V5
+	Get R3; I32WrapI64; V128Load $32; Set V3
+	Get V6; Get V3; F32x4Pmax; Set V6
+	Get R3; I32WrapI64; V128Load $48; Set V3
+	Get V7; Get V3; F32x4Pmax; Set V7
+	Get R3; I64Const $64; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get V4; Get V6; F32x4Pmax; Set V4
+	Get V5; Get V7; F32x4Pmax; Set V5
+	Get V4; Get V5; F32x4Pmax; Set V4
+	Get V4; Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Pmax; Set V4
+	Get V4; Get V4; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Pmax; Set V4
+	Get V4; Get V4; V128Or; Set V1
+	Get R0; Set R3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	Get SP; I64Load $32; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V3; Get V10; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V3; Get V10; F32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V8; Get V10; F32x4Sub; Set V9
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V8; I32Const $23; I32x4Shl; Set V8
+	Get V9; Get V8; I32x4Add; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $0
+	Get V4; Get V3; F32x4Add; Set V4
+	Get R3; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V3; Get V10; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V3; Get V10; F32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V8; Get V10; F32x4Sub; Set V9
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V8; I32Const $23; I32x4Shl; Set V8
+	Get V9; Get V8; I32x4Add; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $16
+	Get V5; Get V3; F32x4Add; Set V5
+	Get R3; I32WrapI64; V128Load $32; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V3; Get V10; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V3; Get V10; F32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V8; Get V10; F32x4Sub; Set V9
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V8; I32Const $23; I32x4Shl; Set V8
+	Get V9; Get V8; I32x4Add; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $32
+	Get V6; Get V3; F32x4Add; Set V6
+	Get R3; I32WrapI64; V128Load $48; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
+	Get V3; Get V10; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V3; Get V10; F32x4Add; Set V8
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V8; Get V10; F32x4Sub; Set V9
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V9 // offset 20
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V10 // offset 36
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V3; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V10 // offset 40
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V8; I32Const $23; I32x4Shl; Set V8
+	Get V9; Get V8; I32x4Add; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $48
+	Get V7; Get V3; F32x4Add; Set V7
+	Get R3; I64Const $64; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get V4; Get V6; F32x4Add; Set V4
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V4; Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V4
+	Get V4; Get V4; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Add; Set V4
+	Get V4; Get V4; V128Or; Set V2
+	Get V0; Get V2; F32x4Div; Set V2
+	Get R0; Set R3
+	Get SP; I64Load $32; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R3; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $0
+	Get R3; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $16
+	Get R3; I32WrapI64; V128Load $32; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $32
+	Get R3; I32WrapI64; V128Load $48; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $48
+	Get R3; I64Const $64; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	Get R0; Get SP; I64Load $24; I64Add; Set R0
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·sortEightsAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R10
+	Get R10; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I64Load32U $0; Set R2
+	Get R2; Get R0; I64Add; Set R2
+	Get R1; I32WrapI64; I64Load32U $4; Set R3
+	Get R3; Get R0; I64Add; Set R3
+	Get R1; I32WrapI64; I64Load32U $8; Set R4
+	Get R4; Get R0; I64Add; Set R4
+	Get R1; I32WrapI64; I64Load32U $12; Set R5
+	Get R5; Get R0; I64Add; Set R5
+	Get R1; I32WrapI64; I64Load32U $16; Set R6
+	Get R6; Get R0; I64Add; Set R6
+	Get R1; I32WrapI64; I64Load32U $20; Set R7
+	Get R7; Get R0; I64Add; Set R7
+	Get R1; I32WrapI64; I64Load32U $24; Set R8
+	Get R8; Get R0; I64Add; Set R8
+	Get R1; I32WrapI64; I64Load32U $28; Set R9
+	Get R9; Get R0; I64Add; Set R9
 	Get R2; I32WrapI64; V128Load $0; Set V0
 	Get R3; I32WrapI64; V128Load $0; Set V1
 	Get R4; I32WrapI64; V128Load $0; Set V2
@@ -5162,603 +5756,10 @@ TEXT ·sortEightsV128(SB), NOSPLIT, $0-24
 	Get R8; I32WrapI64; Get V2; V128Store $0, $48
 	Get R9; I32WrapI64; Get V7; V128Store $0, $48
 	Get R1; I64Const $32; I64Add; Set R1
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
+	Get R10; I64Const $-1; I64Add; Set R10; Get R10; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·mergeEightsV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
-	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
-	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
-	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
-	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
-	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
-	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
-	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get R4; I32WrapI64; V128Load $0; Set V2
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get R6; I32WrapI64; V128Load $0; Set V4
-	Get R7; I32WrapI64; V128Load $0; Set V5
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V0; Get V4; I16x8MinU; Set V8
-	Get V0; Get V4; I16x8MaxU; Set V4
-	Get V1; Get V5; I16x8MinU; Set V0
-	Get V1; Get V5; I16x8MaxU; Set V5
-	Get V2; Get V6; I16x8MinU; Set V1
-	Get V2; Get V6; I16x8MaxU; Set V6
-	Get V3; Get V7; I16x8MinU; Set V2
-	Get V3; Get V7; I16x8MaxU; Set V7
-	Get V1; Get V4; I16x8MinU; Set V3
-	Get V1; Get V4; I16x8MaxU; Set V4
-	Get V2; Get V5; I16x8MinU; Set V1
-	Get V2; Get V5; I16x8MaxU; Set V5
-	Get V0; Get V3; I16x8MinU; Set V2
-	Get V0; Get V3; I16x8MaxU; Set V3
-	Get V1; Get V4; I16x8MinU; Set V0
-	Get V1; Get V4; I16x8MaxU; Set V4
-	Get V5; Get V6; I16x8MinU; Set V1
-	Get V5; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; Get V8; V128Store $0, $0
-	Get R3; I32WrapI64; Get V2; V128Store $0, $0
-	Get R4; I32WrapI64; Get V3; V128Store $0, $0
-	Get R5; I32WrapI64; Get V0; V128Store $0, $0
-	Get R6; I32WrapI64; Get V4; V128Store $0, $0
-	Get R7; I32WrapI64; Get V1; V128Store $0, $0
-	Get R8; I32WrapI64; Get V6; V128Store $0, $0
-	Get R9; I32WrapI64; Get V7; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get R3; I32WrapI64; V128Load $16; Set V2
-	Get R4; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load $16; Set V0
-	Get R6; I32WrapI64; V128Load $16; Set V4
-	Get R7; I32WrapI64; V128Load $16; Set V1
-	Get R8; I32WrapI64; V128Load $16; Set V6
-	Get R9; I32WrapI64; V128Load $16; Set V7
-	Get V8; Get V4; I16x8MinU; Set V5
-	Get V8; Get V4; I16x8MaxU; Set V4
-	Get V2; Get V1; I16x8MinU; Set V8
-	Get V2; Get V1; I16x8MaxU; Set V1
-	Get V3; Get V6; I16x8MinU; Set V2
-	Get V3; Get V6; I16x8MaxU; Set V6
-	Get V0; Get V7; I16x8MinU; Set V3
-	Get V0; Get V7; I16x8MaxU; Set V7
-	Get V2; Get V4; I16x8MinU; Set V0
-	Get V2; Get V4; I16x8MaxU; Set V4
-	Get V3; Get V1; I16x8MinU; Set V2
-	Get V3; Get V1; I16x8MaxU; Set V1
-	Get V8; Get V0; I16x8MinU; Set V3
-	Get V8; Get V0; I16x8MaxU; Set V0
-	Get V2; Get V4; I16x8MinU; Set V8
-	Get V2; Get V4; I16x8MaxU; Set V4
-	Get V1; Get V6; I16x8MinU; Set V2
-	Get V1; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
-	Get R3; I32WrapI64; Get V3; V128Store $0, $16
-	Get R4; I32WrapI64; Get V0; V128Store $0, $16
-	Get R5; I32WrapI64; Get V8; V128Store $0, $16
-	Get R6; I32WrapI64; Get V4; V128Store $0, $16
-	Get R7; I32WrapI64; Get V2; V128Store $0, $16
-	Get R8; I32WrapI64; Get V6; V128Store $0, $16
-	Get R9; I32WrapI64; Get V7; V128Store $0, $16
-	Get R2; I32WrapI64; V128Load $32; Set V5
-	Get R3; I32WrapI64; V128Load $32; Set V3
-	Get R4; I32WrapI64; V128Load $32; Set V0
-	Get R5; I32WrapI64; V128Load $32; Set V8
-	Get R6; I32WrapI64; V128Load $32; Set V4
-	Get R7; I32WrapI64; V128Load $32; Set V2
-	Get R8; I32WrapI64; V128Load $32; Set V6
-	Get R9; I32WrapI64; V128Load $32; Set V7
-	Get V5; Get V4; I16x8MinU; Set V1
-	Get V5; Get V4; I16x8MaxU; Set V4
-	Get V3; Get V2; I16x8MinU; Set V5
-	Get V3; Get V2; I16x8MaxU; Set V2
-	Get V0; Get V6; I16x8MinU; Set V3
-	Get V0; Get V6; I16x8MaxU; Set V6
-	Get V8; Get V7; I16x8MinU; Set V0
-	Get V8; Get V7; I16x8MaxU; Set V7
-	Get V3; Get V4; I16x8MinU; Set V8
-	Get V3; Get V4; I16x8MaxU; Set V4
-	Get V0; Get V2; I16x8MinU; Set V3
-	Get V0; Get V2; I16x8MaxU; Set V2
-	Get V5; Get V8; I16x8MinU; Set V0
-	Get V5; Get V8; I16x8MaxU; Set V8
-	Get V3; Get V4; I16x8MinU; Set V5
-	Get V3; Get V4; I16x8MaxU; Set V4
-	Get V2; Get V6; I16x8MinU; Set V3
-	Get V2; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; Get V1; V128Store $0, $32
-	Get R3; I32WrapI64; Get V0; V128Store $0, $32
-	Get R4; I32WrapI64; Get V8; V128Store $0, $32
-	Get R5; I32WrapI64; Get V5; V128Store $0, $32
-	Get R6; I32WrapI64; Get V4; V128Store $0, $32
-	Get R7; I32WrapI64; Get V3; V128Store $0, $32
-	Get R8; I32WrapI64; Get V6; V128Store $0, $32
-	Get R9; I32WrapI64; Get V7; V128Store $0, $32
-	Get R2; I32WrapI64; V128Load $48; Set V1
-	Get R3; I32WrapI64; V128Load $48; Set V0
-	Get R4; I32WrapI64; V128Load $48; Set V8
-	Get R5; I32WrapI64; V128Load $48; Set V5
-	Get R6; I32WrapI64; V128Load $48; Set V4
-	Get R7; I32WrapI64; V128Load $48; Set V3
-	Get R8; I32WrapI64; V128Load $48; Set V6
-	Get R9; I32WrapI64; V128Load $48; Set V7
-	Get V1; Get V4; I16x8MinU; Set V2
-	Get V1; Get V4; I16x8MaxU; Set V4
-	Get V0; Get V3; I16x8MinU; Set V1
-	Get V0; Get V3; I16x8MaxU; Set V3
-	Get V8; Get V6; I16x8MinU; Set V0
-	Get V8; Get V6; I16x8MaxU; Set V6
-	Get V5; Get V7; I16x8MinU; Set V8
-	Get V5; Get V7; I16x8MaxU; Set V7
-	Get V0; Get V4; I16x8MinU; Set V5
-	Get V0; Get V4; I16x8MaxU; Set V4
-	Get V8; Get V3; I16x8MinU; Set V0
-	Get V8; Get V3; I16x8MaxU; Set V3
-	Get V1; Get V5; I16x8MinU; Set V8
-	Get V1; Get V5; I16x8MaxU; Set V5
-	Get V0; Get V4; I16x8MinU; Set V1
-	Get V0; Get V4; I16x8MaxU; Set V4
-	Get V3; Get V6; I16x8MinU; Set V0
-	Get V3; Get V6; I16x8MaxU; Set V6
-	Get R2; I32WrapI64; Get V2; V128Store $0, $48
-	Get R3; I32WrapI64; Get V8; V128Store $0, $48
-	Get R4; I32WrapI64; Get V5; V128Store $0, $48
-	Get R5; I32WrapI64; Get V1; V128Store $0, $48
-	Get R6; I32WrapI64; Get V4; V128Store $0, $48
-	Get R7; I32WrapI64; Get V0; V128Store $0, $48
-	Get R8; I32WrapI64; Get V6; V128Store $0, $48
-	Get R9; I32WrapI64; Get V7; V128Store $0, $48
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·finishEightsV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
-	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
-	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
-	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
-	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
-	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
-	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
-	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get R4; I32WrapI64; V128Load $0; Set V2
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get R6; I32WrapI64; V128Load $0; Set V4
-	Get R7; I32WrapI64; V128Load $0; Set V5
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V0; Get V4; I16x8MinU; Set V8
-	Get V0; Get V4; I16x8MaxU; Set V4
-	Get V1; Get V5; I16x8MinU; Set V0
-	Get V1; Get V5; I16x8MaxU; Set V5
-	Get V2; Get V6; I16x8MinU; Set V1
-	Get V2; Get V6; I16x8MaxU; Set V6
-	Get V3; Get V7; I16x8MinU; Set V2
-	Get V3; Get V7; I16x8MaxU; Set V7
-	Get V8; Get V1; I16x8MinU; Set V3
-	Get V8; Get V1; I16x8MaxU; Set V1
-	Get V0; Get V2; I16x8MinU; Set V8
-	Get V0; Get V2; I16x8MaxU; Set V2
-	Get V4; Get V6; I16x8MinU; Set V0
-	Get V4; Get V6; I16x8MaxU; Set V6
-	Get V5; Get V7; I16x8MinU; Set V4
-	Get V5; Get V7; I16x8MaxU; Set V7
-	Get V3; Get V8; I16x8MinU; Set V5
-	Get V3; Get V8; I16x8MaxU; Set V8
-	Get V1; Get V2; I16x8MinU; Set V3
-	Get V1; Get V2; I16x8MaxU; Set V2
-	Get V0; Get V4; I16x8MinU; Set V1
-	Get V0; Get V4; I16x8MaxU; Set V4
-	Get V6; Get V7; I16x8MinU; Set V0
-	Get V6; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V5; V128Store $0, $0
-	Get R3; I32WrapI64; Get V8; V128Store $0, $0
-	Get R4; I32WrapI64; Get V3; V128Store $0, $0
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R6; I32WrapI64; Get V1; V128Store $0, $0
-	Get R7; I32WrapI64; Get V4; V128Store $0, $0
-	Get R8; I32WrapI64; Get V0; V128Store $0, $0
-	Get R9; I32WrapI64; Get V7; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V5
-	Get R3; I32WrapI64; V128Load $16; Set V8
-	Get R4; I32WrapI64; V128Load $16; Set V3
-	Get R5; I32WrapI64; V128Load $16; Set V2
-	Get R6; I32WrapI64; V128Load $16; Set V1
-	Get R7; I32WrapI64; V128Load $16; Set V4
-	Get R8; I32WrapI64; V128Load $16; Set V0
-	Get R9; I32WrapI64; V128Load $16; Set V7
-	Get V5; Get V1; I16x8MinU; Set V6
-	Get V5; Get V1; I16x8MaxU; Set V1
-	Get V8; Get V4; I16x8MinU; Set V5
-	Get V8; Get V4; I16x8MaxU; Set V4
-	Get V3; Get V0; I16x8MinU; Set V8
-	Get V3; Get V0; I16x8MaxU; Set V0
-	Get V2; Get V7; I16x8MinU; Set V3
-	Get V2; Get V7; I16x8MaxU; Set V7
-	Get V6; Get V8; I16x8MinU; Set V2
-	Get V6; Get V8; I16x8MaxU; Set V8
-	Get V5; Get V3; I16x8MinU; Set V6
-	Get V5; Get V3; I16x8MaxU; Set V3
-	Get V1; Get V0; I16x8MinU; Set V5
-	Get V1; Get V0; I16x8MaxU; Set V0
-	Get V4; Get V7; I16x8MinU; Set V1
-	Get V4; Get V7; I16x8MaxU; Set V7
-	Get V2; Get V6; I16x8MinU; Set V4
-	Get V2; Get V6; I16x8MaxU; Set V6
-	Get V8; Get V3; I16x8MinU; Set V2
-	Get V8; Get V3; I16x8MaxU; Set V3
-	Get V5; Get V1; I16x8MinU; Set V8
-	Get V5; Get V1; I16x8MaxU; Set V1
-	Get V0; Get V7; I16x8MinU; Set V5
-	Get V0; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V4; V128Store $0, $16
-	Get R3; I32WrapI64; Get V6; V128Store $0, $16
-	Get R4; I32WrapI64; Get V2; V128Store $0, $16
-	Get R5; I32WrapI64; Get V3; V128Store $0, $16
-	Get R6; I32WrapI64; Get V8; V128Store $0, $16
-	Get R7; I32WrapI64; Get V1; V128Store $0, $16
-	Get R8; I32WrapI64; Get V5; V128Store $0, $16
-	Get R9; I32WrapI64; Get V7; V128Store $0, $16
-	Get R2; I32WrapI64; V128Load $32; Set V4
-	Get R3; I32WrapI64; V128Load $32; Set V6
-	Get R4; I32WrapI64; V128Load $32; Set V2
-	Get R5; I32WrapI64; V128Load $32; Set V3
-	Get R6; I32WrapI64; V128Load $32; Set V8
-	Get R7; I32WrapI64; V128Load $32; Set V1
-	Get R8; I32WrapI64; V128Load $32; Set V5
-	Get R9; I32WrapI64; V128Load $32; Set V7
-	Get V4; Get V8; I16x8MinU; Set V0
-	Get V4; Get V8; I16x8MaxU; Set V8
-	Get V6; Get V1; I16x8MinU; Set V4
-	Get V6; Get V1; I16x8MaxU; Set V1
-	Get V2; Get V5; I16x8MinU; Set V6
-	Get V2; Get V5; I16x8MaxU; Set V5
-	Get V3; Get V7; I16x8MinU; Set V2
-	Get V3; Get V7; I16x8MaxU; Set V7
-	Get V0; Get V6; I16x8MinU; Set V3
-	Get V0; Get V6; I16x8MaxU; Set V6
-	Get V4; Get V2; I16x8MinU; Set V0
-	Get V4; Get V2; I16x8MaxU; Set V2
-	Get V8; Get V5; I16x8MinU; Set V4
-	Get V8; Get V5; I16x8MaxU; Set V5
-	Get V1; Get V7; I16x8MinU; Set V8
-	Get V1; Get V7; I16x8MaxU; Set V7
-	Get V3; Get V0; I16x8MinU; Set V1
-	Get V3; Get V0; I16x8MaxU; Set V0
-	Get V6; Get V2; I16x8MinU; Set V3
-	Get V6; Get V2; I16x8MaxU; Set V2
-	Get V4; Get V8; I16x8MinU; Set V6
-	Get V4; Get V8; I16x8MaxU; Set V8
-	Get V5; Get V7; I16x8MinU; Set V4
-	Get V5; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V1; V128Store $0, $32
-	Get R3; I32WrapI64; Get V0; V128Store $0, $32
-	Get R4; I32WrapI64; Get V3; V128Store $0, $32
-	Get R5; I32WrapI64; Get V2; V128Store $0, $32
-	Get R6; I32WrapI64; Get V6; V128Store $0, $32
-	Get R7; I32WrapI64; Get V8; V128Store $0, $32
-	Get R8; I32WrapI64; Get V4; V128Store $0, $32
-	Get R9; I32WrapI64; Get V7; V128Store $0, $32
-	Get R2; I32WrapI64; V128Load $48; Set V1
-	Get R3; I32WrapI64; V128Load $48; Set V0
-	Get R4; I32WrapI64; V128Load $48; Set V3
-	Get R5; I32WrapI64; V128Load $48; Set V2
-	Get R6; I32WrapI64; V128Load $48; Set V6
-	Get R7; I32WrapI64; V128Load $48; Set V8
-	Get R8; I32WrapI64; V128Load $48; Set V4
-	Get R9; I32WrapI64; V128Load $48; Set V7
-	Get V1; Get V6; I16x8MinU; Set V5
-	Get V1; Get V6; I16x8MaxU; Set V6
-	Get V0; Get V8; I16x8MinU; Set V1
-	Get V0; Get V8; I16x8MaxU; Set V8
-	Get V3; Get V4; I16x8MinU; Set V0
-	Get V3; Get V4; I16x8MaxU; Set V4
-	Get V2; Get V7; I16x8MinU; Set V3
-	Get V2; Get V7; I16x8MaxU; Set V7
-	Get V5; Get V0; I16x8MinU; Set V2
-	Get V5; Get V0; I16x8MaxU; Set V0
-	Get V1; Get V3; I16x8MinU; Set V5
-	Get V1; Get V3; I16x8MaxU; Set V3
-	Get V6; Get V4; I16x8MinU; Set V1
-	Get V6; Get V4; I16x8MaxU; Set V4
-	Get V8; Get V7; I16x8MinU; Set V6
-	Get V8; Get V7; I16x8MaxU; Set V7
-	Get V2; Get V5; I16x8MinU; Set V8
-	Get V2; Get V5; I16x8MaxU; Set V5
-	Get V0; Get V3; I16x8MinU; Set V2
-	Get V0; Get V3; I16x8MaxU; Set V3
-	Get V1; Get V6; I16x8MinU; Set V0
-	Get V1; Get V6; I16x8MaxU; Set V6
-	Get V4; Get V7; I16x8MinU; Set V1
-	Get V4; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V8; V128Store $0, $48
-	Get R3; I32WrapI64; Get V5; V128Store $0, $48
-	Get R4; I32WrapI64; Get V2; V128Store $0, $48
-	Get R5; I32WrapI64; Get V3; V128Store $0, $48
-	Get R6; I32WrapI64; Get V0; V128Store $0, $48
-	Get R7; I32WrapI64; Get V6; V128Store $0, $48
-	Get R8; I32WrapI64; Get V1; V128Store $0, $48
-	Get R9; I32WrapI64; Get V7; V128Store $0, $48
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·finishFoursV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
-	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
-	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
-	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
-	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
-	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
-	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
-	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get R4; I32WrapI64; V128Load $0; Set V2
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get R6; I32WrapI64; V128Load $0; Set V4
-	Get R7; I32WrapI64; V128Load $0; Set V5
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V0; Get V2; I16x8MinU; Set V8
-	Get V0; Get V2; I16x8MaxU; Set V2
-	Get V1; Get V3; I16x8MinU; Set V0
-	Get V1; Get V3; I16x8MaxU; Set V3
-	Get V4; Get V6; I16x8MinU; Set V1
-	Get V4; Get V6; I16x8MaxU; Set V6
-	Get V5; Get V7; I16x8MinU; Set V4
-	Get V5; Get V7; I16x8MaxU; Set V7
-	Get V8; Get V0; I16x8MinU; Set V5
-	Get V8; Get V0; I16x8MaxU; Set V0
-	Get V2; Get V3; I16x8MinU; Set V8
-	Get V2; Get V3; I16x8MaxU; Set V3
-	Get V1; Get V4; I16x8MinU; Set V2
-	Get V1; Get V4; I16x8MaxU; Set V4
-	Get V6; Get V7; I16x8MinU; Set V1
-	Get V6; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V5; V128Store $0, $0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $0
-	Get R4; I32WrapI64; Get V8; V128Store $0, $0
-	Get R5; I32WrapI64; Get V3; V128Store $0, $0
-	Get R6; I32WrapI64; Get V2; V128Store $0, $0
-	Get R7; I32WrapI64; Get V4; V128Store $0, $0
-	Get R8; I32WrapI64; Get V1; V128Store $0, $0
-	Get R9; I32WrapI64; Get V7; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V5
-	Get R3; I32WrapI64; V128Load $16; Set V0
-	Get R4; I32WrapI64; V128Load $16; Set V8
-	Get R5; I32WrapI64; V128Load $16; Set V3
-	Get R6; I32WrapI64; V128Load $16; Set V2
-	Get R7; I32WrapI64; V128Load $16; Set V4
-	Get R8; I32WrapI64; V128Load $16; Set V1
-	Get R9; I32WrapI64; V128Load $16; Set V7
-	Get V5; Get V8; I16x8MinU; Set V6
-	Get V5; Get V8; I16x8MaxU; Set V8
-	Get V0; Get V3; I16x8MinU; Set V5
-	Get V0; Get V3; I16x8MaxU; Set V3
-	Get V2; Get V1; I16x8MinU; Set V0
-	Get V2; Get V1; I16x8MaxU; Set V1
-	Get V4; Get V7; I16x8MinU; Set V2
-	Get V4; Get V7; I16x8MaxU; Set V7
-	Get V6; Get V5; I16x8MinU; Set V4
-	Get V6; Get V5; I16x8MaxU; Set V5
-	Get V8; Get V3; I16x8MinU; Set V6
-	Get V8; Get V3; I16x8MaxU; Set V3
-	Get V0; Get V2; I16x8MinU; Set V8
-	Get V0; Get V2; I16x8MaxU; Set V2
-	Get V1; Get V7; I16x8MinU; Set V0
-	Get V1; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V4; V128Store $0, $16
-	Get R3; I32WrapI64; Get V5; V128Store $0, $16
-	Get R4; I32WrapI64; Get V6; V128Store $0, $16
-	Get R5; I32WrapI64; Get V3; V128Store $0, $16
-	Get R6; I32WrapI64; Get V8; V128Store $0, $16
-	Get R7; I32WrapI64; Get V2; V128Store $0, $16
-	Get R8; I32WrapI64; Get V0; V128Store $0, $16
-	Get R9; I32WrapI64; Get V7; V128Store $0, $16
-	Get R2; I32WrapI64; V128Load $32; Set V4
-	Get R3; I32WrapI64; V128Load $32; Set V5
-	Get R4; I32WrapI64; V128Load $32; Set V6
-	Get R5; I32WrapI64; V128Load $32; Set V3
-	Get R6; I32WrapI64; V128Load $32; Set V8
-	Get R7; I32WrapI64; V128Load $32; Set V2
-	Get R8; I32WrapI64; V128Load $32; Set V0
-	Get R9; I32WrapI64; V128Load $32; Set V7
-	Get V4; Get V6; I16x8MinU; Set V1
-	Get V4; Get V6; I16x8MaxU; Set V6
-	Get V5; Get V3; I16x8MinU; Set V4
-	Get V5; Get V3; I16x8MaxU; Set V3
-	Get V8; Get V0; I16x8MinU; Set V5
-	Get V8; Get V0; I16x8MaxU; Set V0
-	Get V2; Get V7; I16x8MinU; Set V8
-	Get V2; Get V7; I16x8MaxU; Set V7
-	Get V1; Get V4; I16x8MinU; Set V2
-	Get V1; Get V4; I16x8MaxU; Set V4
-	Get V6; Get V3; I16x8MinU; Set V1
-	Get V6; Get V3; I16x8MaxU; Set V3
-	Get V5; Get V8; I16x8MinU; Set V6
-	Get V5; Get V8; I16x8MaxU; Set V8
-	Get V0; Get V7; I16x8MinU; Set V5
-	Get V0; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V2; V128Store $0, $32
-	Get R3; I32WrapI64; Get V4; V128Store $0, $32
-	Get R4; I32WrapI64; Get V1; V128Store $0, $32
-	Get R5; I32WrapI64; Get V3; V128Store $0, $32
-	Get R6; I32WrapI64; Get V6; V128Store $0, $32
-	Get R7; I32WrapI64; Get V8; V128Store $0, $32
-	Get R8; I32WrapI64; Get V5; V128Store $0, $32
-	Get R9; I32WrapI64; Get V7; V128Store $0, $32
-	Get R2; I32WrapI64; V128Load $48; Set V2
-	Get R3; I32WrapI64; V128Load $48; Set V4
-	Get R4; I32WrapI64; V128Load $48; Set V1
-	Get R5; I32WrapI64; V128Load $48; Set V3
-	Get R6; I32WrapI64; V128Load $48; Set V6
-	Get R7; I32WrapI64; V128Load $48; Set V8
-	Get R8; I32WrapI64; V128Load $48; Set V5
-	Get R9; I32WrapI64; V128Load $48; Set V7
-	Get V2; Get V1; I16x8MinU; Set V0
-	Get V2; Get V1; I16x8MaxU; Set V1
-	Get V4; Get V3; I16x8MinU; Set V2
-	Get V4; Get V3; I16x8MaxU; Set V3
-	Get V6; Get V5; I16x8MinU; Set V4
-	Get V6; Get V5; I16x8MaxU; Set V5
-	Get V8; Get V7; I16x8MinU; Set V6
-	Get V8; Get V7; I16x8MaxU; Set V7
-	Get V0; Get V2; I16x8MinU; Set V8
-	Get V0; Get V2; I16x8MaxU; Set V2
-	Get V1; Get V3; I16x8MinU; Set V0
-	Get V1; Get V3; I16x8MaxU; Set V3
-	Get V4; Get V6; I16x8MinU; Set V1
-	Get V4; Get V6; I16x8MaxU; Set V6
-	Get V5; Get V7; I16x8MinU; Set V4
-	Get V5; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V8; V128Store $0, $48
-	Get R3; I32WrapI64; Get V2; V128Store $0, $48
-	Get R4; I32WrapI64; Get V0; V128Store $0, $48
-	Get R5; I32WrapI64; Get V3; V128Store $0, $48
-	Get R6; I32WrapI64; Get V1; V128Store $0, $48
-	Get R7; I32WrapI64; Get V6; V128Store $0, $48
-	Get R8; I32WrapI64; Get V4; V128Store $0, $48
-	Get R9; I32WrapI64; Get V7; V128Store $0, $48
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·finishTwosV128(SB), NOSPLIT, $0-24
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $24; Set R10
-	Get R10; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; I64Load32U $0; Get R0; I64Add; Set R2
-	Get R1; I32WrapI64; I64Load32U $4; Get R0; I64Add; Set R3
-	Get R1; I32WrapI64; I64Load32U $8; Get R0; I64Add; Set R4
-	Get R1; I32WrapI64; I64Load32U $12; Get R0; I64Add; Set R5
-	Get R1; I32WrapI64; I64Load32U $16; Get R0; I64Add; Set R6
-	Get R1; I32WrapI64; I64Load32U $20; Get R0; I64Add; Set R7
-	Get R1; I32WrapI64; I64Load32U $24; Get R0; I64Add; Set R8
-	Get R1; I32WrapI64; I64Load32U $28; Get R0; I64Add; Set R9
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R3; I32WrapI64; V128Load $0; Set V1
-	Get R4; I32WrapI64; V128Load $0; Set V2
-	Get R5; I32WrapI64; V128Load $0; Set V3
-	Get R6; I32WrapI64; V128Load $0; Set V4
-	Get R7; I32WrapI64; V128Load $0; Set V5
-	Get R8; I32WrapI64; V128Load $0; Set V6
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V0; Get V1; I16x8MinU; Set V8
-	Get V0; Get V1; I16x8MaxU; Set V1
-	Get V2; Get V3; I16x8MinU; Set V0
-	Get V2; Get V3; I16x8MaxU; Set V3
-	Get V4; Get V5; I16x8MinU; Set V2
-	Get V4; Get V5; I16x8MaxU; Set V5
-	Get V6; Get V7; I16x8MinU; Set V4
-	Get V6; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V8; V128Store $0, $0
-	Get R3; I32WrapI64; Get V1; V128Store $0, $0
-	Get R4; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; I32WrapI64; Get V3; V128Store $0, $0
-	Get R6; I32WrapI64; Get V2; V128Store $0, $0
-	Get R7; I32WrapI64; Get V5; V128Store $0, $0
-	Get R8; I32WrapI64; Get V4; V128Store $0, $0
-	Get R9; I32WrapI64; Get V7; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V8
-	Get R3; I32WrapI64; V128Load $16; Set V1
-	Get R4; I32WrapI64; V128Load $16; Set V0
-	Get R5; I32WrapI64; V128Load $16; Set V3
-	Get R6; I32WrapI64; V128Load $16; Set V2
-	Get R7; I32WrapI64; V128Load $16; Set V5
-	Get R8; I32WrapI64; V128Load $16; Set V4
-	Get R9; I32WrapI64; V128Load $16; Set V7
-	Get V8; Get V1; I16x8MinU; Set V6
-	Get V8; Get V1; I16x8MaxU; Set V1
-	Get V0; Get V3; I16x8MinU; Set V8
-	Get V0; Get V3; I16x8MaxU; Set V3
-	Get V2; Get V5; I16x8MinU; Set V0
-	Get V2; Get V5; I16x8MaxU; Set V5
-	Get V4; Get V7; I16x8MinU; Set V2
-	Get V4; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V6; V128Store $0, $16
-	Get R3; I32WrapI64; Get V1; V128Store $0, $16
-	Get R4; I32WrapI64; Get V8; V128Store $0, $16
-	Get R5; I32WrapI64; Get V3; V128Store $0, $16
-	Get R6; I32WrapI64; Get V0; V128Store $0, $16
-	Get R7; I32WrapI64; Get V5; V128Store $0, $16
-	Get R8; I32WrapI64; Get V2; V128Store $0, $16
-	Get R9; I32WrapI64; Get V7; V128Store $0, $16
-	Get R2; I32WrapI64; V128Load $32; Set V6
-	Get R3; I32WrapI64; V128Load $32; Set V1
-	Get R4; I32WrapI64; V128Load $32; Set V8
-	Get R5; I32WrapI64; V128Load $32; Set V3
-	Get R6; I32WrapI64; V128Load $32; Set V0
-	Get R7; I32WrapI64; V128Load $32; Set V5
-	Get R8; I32WrapI64; V128Load $32; Set V2
-	Get R9; I32WrapI64; V128Load $32; Set V7
-	Get V6; Get V1; I16x8MinU; Set V4
-	Get V6; Get V1; I16x8MaxU; Set V1
-	Get V8; Get V3; I16x8MinU; Set V6
-	Get V8; Get V3; I16x8MaxU; Set V3
-	Get V0; Get V5; I16x8MinU; Set V8
-	Get V0; Get V5; I16x8MaxU; Set V5
-	Get V2; Get V7; I16x8MinU; Set V0
-	Get V2; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V4; V128Store $0, $32
-	Get R3; I32WrapI64; Get V1; V128Store $0, $32
-	Get R4; I32WrapI64; Get V6; V128Store $0, $32
-	Get R5; I32WrapI64; Get V3; V128Store $0, $32
-	Get R6; I32WrapI64; Get V8; V128Store $0, $32
-	Get R7; I32WrapI64; Get V5; V128Store $0, $32
-	Get R8; I32WrapI64; Get V0; V128Store $0, $32
-	Get R9; I32WrapI64; Get V7; V128Store $0, $32
-	Get R2; I32WrapI64; V128Load $48; Set V4
-	Get R3; I32WrapI64; V128Load $48; Set V1
-	Get R4; I32WrapI64; V128Load $48; Set V6
-	Get R5; I32WrapI64; V128Load $48; Set V3
-	Get R6; I32WrapI64; V128Load $48; Set V8
-	Get R7; I32WrapI64; V128Load $48; Set V5
-	Get R8; I32WrapI64; V128Load $48; Set V0
-	Get R9; I32WrapI64; V128Load $48; Set V7
-	Get V4; Get V1; I16x8MinU; Set V2
-	Get V4; Get V1; I16x8MaxU; Set V1
-	Get V6; Get V3; I16x8MinU; Set V4
-	Get V6; Get V3; I16x8MaxU; Set V3
-	Get V8; Get V5; I16x8MinU; Set V6
-	Get V8; Get V5; I16x8MaxU; Set V5
-	Get V0; Get V7; I16x8MinU; Set V8
-	Get V0; Get V7; I16x8MaxU; Set V7
-	Get R2; I32WrapI64; Get V2; V128Store $0, $48
-	Get R3; I32WrapI64; Get V1; V128Store $0, $48
-	Get R4; I32WrapI64; Get V4; V128Store $0, $48
-	Get R5; I32WrapI64; Get V3; V128Store $0, $48
-	Get R6; I32WrapI64; Get V6; V128Store $0, $48
-	Get R7; I32WrapI64; Get V5; V128Store $0, $48
-	Get R8; I32WrapI64; Get V8; V128Store $0, $48
-	Get R9; I32WrapI64; Get V7; V128Store $0, $48
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R10; I64Const $-1; I64Add; Set R10
-	Get R10; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·sortKeysV128(SB), NOSPLIT, $0-40
+TEXT ·sortKeysAsm(SB), NOSPLIT, $0-40
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $24; Set R2
@@ -5815,371 +5816,974 @@ TEXT ·sortKeysV128(SB), NOSPLIT, $0-40
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R2; I64Const $64; I64Add; Set R2
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I32WrapI64; BrIf $0; End; End
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·keyGinisV128(SB), NOSPLIT, $0-32
-	Get SP; I64Load $8; Set R0
-	I32Const $268431360; I32x4Splat; Set V0
-	I32Const $536870912; I32x4Splat; Set V1
-	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	I32Const $0; I32x4Splat; Set V9
-	I32Const $0; I32x4Splat; Set V10
-	I32Const $0; I32x4Splat; Set V11
-	Get SP; I64Load $32; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V2; I32Const $12; I32x4Shl; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V4; Get V3; F32x4Add; Set V4
-	Get V8; Get V4; F32x4Add; Set V8
-	Get V2; I32Const $4; I32x4ShrU; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V5; Get V3; F32x4Add; Set V5
-	Get V9; Get V5; F32x4Add; Set V9
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get V2; I32Const $12; I32x4Shl; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V6; Get V3; F32x4Add; Set V6
-	Get V10; Get V6; F32x4Add; Set V10
-	Get V2; I32Const $4; I32x4ShrU; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V7; Get V3; F32x4Add; Set V7
-	Get V11; Get V7; F32x4Add; Set V11
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	I32Const $1065353216; I32x4Splat; Set V12
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
-	Get V8; Get V4; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get V9; Get V5; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $64
-	Get V10; Get V6; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $16
-	Get V11; Get V7; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $80
-	Get SP; I64Load $16; Set R1
-	I32Const $0; I32x4Splat; Set V4
-	I32Const $0; I32x4Splat; Set V5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	I32Const $0; I32x4Splat; Set V9
-	I32Const $0; I32x4Splat; Set V10
-	I32Const $0; I32x4Splat; Set V11
-	Get SP; I64Load $32; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $32; Set V2
-	Get V2; I32Const $12; I32x4Shl; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V4; Get V3; F32x4Add; Set V4
-	Get V8; Get V4; F32x4Add; Set V8
-	Get V2; I32Const $4; I32x4ShrU; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V5; Get V3; F32x4Add; Set V5
-	Get V9; Get V5; F32x4Add; Set V9
-	Get R1; I32WrapI64; V128Load $48; Set V2
-	Get V2; I32Const $12; I32x4Shl; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V6; Get V3; F32x4Add; Set V6
-	Get V10; Get V6; F32x4Add; Set V10
-	Get V2; I32Const $4; I32x4ShrU; Set V3
-	Get V3; Get V0; V128And; Set V3
-	Get V3; Get V1; V128Or; Set V3
-	Get V7; Get V3; F32x4Add; Set V7
-	Get V11; Get V7; F32x4Add; Set V11
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
-	I32Const $1065353216; I32x4Splat; Set V12
-	Get SP; I64Load $24; Set R2
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
-	Get V8; Get V4; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get V9; Get V5; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $96
-	Get V10; Get V6; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $48
-	Get V11; Get V7; F32x4Div; Set V2
-	Get V2; Get V2; F32x4Add; Set V2
-	Get V12; Get V2; F32x4Sub; Set V2
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V2; Get V3; F32x4Div; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $112
-	RET
-
-TEXT ·blendRowsV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	I32Const $2097152; I32x4Splat; Set V0
-	V128Const $939287499338417152, $1083967845014570498; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	Get SP; I64Load $48; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; Set R4
-	Get SP; I64Load $24; Set R5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	I32Const $0; I32x4Splat; Set V9
-	I32Const $0; I32x4Splat; Set V10
-	I32Const $0; I32x4Splat; Set V11
-	I32Const $0; I32x4Splat; Set V12
-	I32Const $0; I32x4Splat; Set V13
-	Get SP; I64Load $40; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
-	Get R4; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V6; Get V5; I32x4Add; Set V6
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V7; Get V5; I32x4Add; Set V7
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V8; Get V5; I32x4Add; Set V8
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V9; Get V5; I32x4Add; Set V9
-	Get R4; I32WrapI64; V128Load $16; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V10; Get V5; I32x4Add; Set V10
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V11; Get V5; I32x4Add; Set V11
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V12; Get V5; I32x4Add; Set V12
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V13; Get V5; I32x4Add; Set V13
-	Get R4; Get R2; I64Add; Set R4
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get V7; I32Const $8; I32x4Shl; Set V4
-	Get V6; Get V4; I32x4Sub; Set V6
-	Get V6; Get V0; I32x4Add; Set V6
-	Get V6; I32Const $22; I32x4ShrS; Set V6
-	Get V8; I32Const $8; I32x4Shl; Set V4
-	Get V7; Get V4; I32x4Sub; Set V7
-	Get V7; Get V0; I32x4Add; Set V7
-	Get V7; I32Const $22; I32x4ShrS; Set V7
-	Get V9; I32Const $8; I32x4Shl; Set V4
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V8; Get V0; I32x4Add; Set V8
-	Get V8; I32Const $22; I32x4ShrS; Set V8
-	Get V9; Get V0; I32x4Add; Set V9
-	Get V9; I32Const $22; I32x4ShrS; Set V9
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
-	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
-	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
-	Get V6; Get V1; I8x16Swizzle; Set V6
-	Get R0; I32WrapI64; Get V6; V128Store $0, $0
-	Get V11; I32Const $8; I32x4Shl; Set V4
-	Get V10; Get V4; I32x4Sub; Set V10
-	Get V10; Get V0; I32x4Add; Set V10
-	Get V10; I32Const $22; I32x4ShrS; Set V10
-	Get V12; I32Const $8; I32x4Shl; Set V4
-	Get V11; Get V4; I32x4Sub; Set V11
-	Get V11; Get V0; I32x4Add; Set V11
-	Get V11; I32Const $22; I32x4ShrS; Set V11
-	Get V13; I32Const $8; I32x4Shl; Set V4
-	Get V12; Get V4; I32x4Sub; Set V12
-	Get V12; Get V0; I32x4Add; Set V12
-	Get V12; I32Const $22; I32x4ShrS; Set V12
-	Get V13; Get V0; I32x4Add; Set V13
-	Get V13; I32Const $22; I32x4ShrS; Set V13
-	Get V10; Get V11; I16x8NarrowI32x4S; Set V10
-	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
-	Get V10; Get V12; I8x16NarrowI16x8U; Set V10
-	Get V10; Get V1; I8x16Swizzle; Set V10
-	Get R0; I32WrapI64; Get V10; V128Store $0, $16
-	Get R0; I64Const $32; I64Add; Set R0
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·blendRGBV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	I32Const $2097152; I32x4Splat; Set V0
-	V128Const $939287499338417152, $1083967845014570498; Set V1
-	I32Const $0; I32x4Splat; Set V2
-	Get SP; I64Load $48; Set R3
-	Get R3; I32WrapI64; If; Loop
-	Get R1; Set R4
-	Get SP; I64Load $24; Set R5
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	I32Const $0; I32x4Splat; Set V9
-	I32Const $0; I32x4Splat; Set V10
-	I32Const $0; I32x4Splat; Set V11
-	Get SP; I64Load $40; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V3 // offset 0
-	Get R4; I32WrapI64; V128Load $0; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V6; Get V5; I32x4Add; Set V6
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V7; Get V5; I32x4Add; Set V7
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V8; Get V5; I32x4Add; Set V8
-	Get R4; I32WrapI64; V128Load $16; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V9; Get V5; I32x4Add; Set V9
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V10; Get V5; I32x4Add; Set V10
-	Get V4; I32Const $8; I32x4ShrU; Set V4
-	Get V4; Get V3; I32x4Mul; Set V5
-	Get V11; Get V5; I32x4Add; Set V11
-	Get R4; Get R2; I64Add; Set R4
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get V7; I32Const $8; I32x4Shl; Set V4
-	Get V6; Get V4; I32x4Sub; Set V6
-	Get V6; Get V0; I32x4Add; Set V6
-	Get V6; I32Const $22; I32x4ShrS; Set V6
-	Get V8; I32Const $8; I32x4Shl; Set V4
-	Get V7; Get V4; I32x4Sub; Set V7
-	Get V7; Get V0; I32x4Add; Set V7
-	Get V7; I32Const $22; I32x4ShrS; Set V7
-	Get V8; Get V0; I32x4Add; Set V8
-	Get V8; I32Const $22; I32x4ShrS; Set V8
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
-	Get V8; Get V2; I16x8NarrowI32x4S; Set V8
-	Get V6; Get V8; I8x16NarrowI16x8U; Set V6
-	Get V6; Get V1; I8x16Swizzle; Set V6
-	Get R0; I32WrapI64; Get V6; V128Store $0, $0
-	Get V10; I32Const $8; I32x4Shl; Set V4
-	Get V9; Get V4; I32x4Sub; Set V9
-	Get V9; Get V0; I32x4Add; Set V9
-	Get V9; I32Const $22; I32x4ShrS; Set V9
-	Get V11; I32Const $8; I32x4Shl; Set V4
-	Get V10; Get V4; I32x4Sub; Set V10
-	Get V10; Get V0; I32x4Add; Set V10
-	Get V10; I32Const $22; I32x4ShrS; Set V10
-	Get V11; Get V0; I32x4Add; Set V11
-	Get V11; I32Const $22; I32x4ShrS; Set V11
-	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
-	Get V11; Get V2; I16x8NarrowI32x4S; Set V11
-	Get V9; Get V11; I8x16NarrowI16x8U; Set V9
-	Get V9; Get V1; I8x16Swizzle; Set V9
-	Get R0; I32WrapI64; Get V9; V128Store $0, $16
-	Get R0; I64Const $32; I64Add; Set R0
-	Get R1; I64Const $32; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·doubleChromaV128(SB), NOSPLIT, $0-40
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $32; Set R1
-	I32Const $196611; I32x4Splat; Set V0
-	I32Const $16711935; I32x4Splat; Set V1
-	I32Const $-16711936; I32x4Splat; Set V4
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V2 // offset 0
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V3 // offset 4
+TEXT ·spreadFilter4Asm(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
 	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $24; Set R3
-	Get R2; I64Const $0; I64Add; Set R2
-	Get R3; I64Const $0; I64Add; Set R3
-	Get SP; I64Load $16; Set R4
-	Get SP; I64Load $24; Set R5
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R5; I64Const $1; I64Add; Set R5
-	Get SP; I64Load $16; Set R6
-	Get SP; I64Load $24; Set R7
-	Get R6; I64Const $2; I64Add; Set R6
-	Get R7; I64Const $2; I64Add; Set R7
-	Get SP; I64Load $40; Set R8
-	Get R8; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V5
-	Get V5; Get V0; I16x8Mul; Set V5
-	Get R3; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
-	Get V5; Get V8; I16x8Add; Set V5
-	Get R2; I64Const $8; I64Add; Set R2
-	Get R3; I64Const $8; I64Add; Set R3
-	Get R4; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V6
-	Get V6; Get V0; I16x8Mul; Set V6
-	Get R5; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
-	Get V6; Get V8; I16x8Add; Set V6
-	Get R4; I64Const $8; I64Add; Set R4
-	Get R5; I64Const $8; I64Add; Set R5
-	Get R6; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V7
-	Get V7; Get V0; I16x8Mul; Set V7
-	Get R7; I32WrapI64; V128Load8x8U; Unreachable; Unreachable; Set V8
-	Get V7; Get V8; I16x8Add; Set V7
-	Get R6; I64Const $8; I64Add; Set R6
-	Get R7; I64Const $8; I64Add; Set R7
-	Get V6; Get V0; I16x8Mul; Set V6
-	Get V5; Get V6; I16x8Add; Set V5
-	Get V5; Get V2; I16x8Add; Set V5
-	Get V7; Get V6; I16x8Add; Set V7
-	Get V7; Get V3; I16x8Add; Set V7
-	Get V5; I32Const $4; I32x4ShrU; Set V5
-	Get V5; Get V1; V128And; Set V5
-	Get V7; I32Const $4; I32x4Shl; Set V7
-	Get V7; Get V4; V128And; Set V7
-	Get V5; Get V7; V128Or; Set V5
-	Get R0; I32WrapI64; Get V5; V128Store $0, $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R8; I64Const $-1; I64Add; Set R8
-	Get R8; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R10; I32WrapI64; Get V0; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $192; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $320; Set V5
+	Get V3
+	Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $256; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $576; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $704; Set V5
+	Get V3
+	Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $640; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R10; I32WrapI64; Get V2; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·toRGBV128(SB), NOSPLIT, $0-48
+TEXT ·spreadFilter7Asm(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R0; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R10; I32WrapI64; Get V3; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $192; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $320; Set V5
+	Get V3
+	Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $256; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $576; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $704; Set V5
+	Get V3
+	Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $640; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $960; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $1088; Set V5
+	Get V3
+	Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $1024; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1344; Set V5
+	Get V0; Get V5; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $1472; Set V5
+	Get V3
+	Get V2; Get V5; F32x4Mul; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $1408; Set V5
+	Get V1; Get V5; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V3; Get V4; F32x4Sub; Set V5
+	Get R10; I32WrapI64; Get V5; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·spreadInput4Asm(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R0; I32WrapI64; V128Load $128; Set V8
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $512; Set V8
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R0; I32WrapI64; V128Load $448; Set V8
+	Get V1; Get V8; F32x4Mul; Set V7
+	Get R0; I32WrapI64; V128Load $576; Set V8
+	Get V7
+	Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
+	Get V6; Get V7; F32x4Add; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V6; Get V7; F32x4Sub; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1280; Set V8
+	Get V2; Get V8; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R0; I32WrapI64; V128Load $1216; Set V8
+	Get V1; Get V8; F32x4Mul; Set V7
+	Get R0; I32WrapI64; V128Load $1344; Set V8
+	Get V7
+	Get V3; Get V8; F32x4Mul; F32x4Add; Set V7
+	Get V6; Get V7; F32x4Add; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V6; Get V7; F32x4Sub; Set V8
+	Get R10; I32WrapI64; Get V8; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $2112; Set V8
+	Get V3; Get V8; F32x4Mul; Set V6
+	Get V6; Get V1; F32x4Add; Set V6
+	Get V6; Get V5; F32x4Add; Set V6
+	Get R10; I32WrapI64; Get V6; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·spreadInput7Asm(SB), NOSPLIT, $0-80
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $8; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $56; Set R4
+	Get SP; I64Load $80; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R1; Set R6
+	Get R2; Set R7
+	Get SP; I64Load $24; Set R8
+	Get SP; I64Load $72; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R7; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V1
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V2
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V5
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V6
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get R10; Get R4; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get R10; Get R4; I64Add; Set R10
+	Get R6; Set R10
+	Get R0; I32WrapI64; V128Load $0; Set V11
+	Get V0; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $128; Set V11
+	Get V9
+	Get V2; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $256; Set V11
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $384; Set V11
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R10; I32WrapI64; Get V9; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $704; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $832; Set V11
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $960; Set V11
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $640; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $768; Set V11
+	Get V10
+	Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $896; Set V11
+	Get V10
+	Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $1024; Set V11
+	Get V10
+	Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $1856; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $1984; Set V11
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2112; Set V11
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $1792; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $1920; Set V11
+	Get V10
+	Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $2048; Set V11
+	Get V10
+	Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $2176; Set V11
+	Get V10
+	Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $3008; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $3136; Set V11
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $3264; Set V11
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $2944; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $3072; Set V11
+	Get V10
+	Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $3200; Set V11
+	Get V10
+	Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $3328; Set V11
+	Get V10
+	Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R0; I32WrapI64; V128Load $4160; Set V11
+	Get V2; Get V11; F32x4Mul; Set V9
+	Get R0; I32WrapI64; V128Load $4288; Set V11
+	Get V9
+	Get V4; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $4416; Set V11
+	Get V9
+	Get V6; Get V11; F32x4Mul; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Add; Set V9
+	Get R0; I32WrapI64; V128Load $4096; Set V11
+	Get V1; Get V11; F32x4Mul; Set V10
+	Get R0; I32WrapI64; V128Load $4224; Set V11
+	Get V10
+	Get V3; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $4352; Set V11
+	Get V10
+	Get V5; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get R0; I32WrapI64; V128Load $4480; Set V11
+	Get V10
+	Get V7; Get V11; F32x4Mul; F32x4Add; Set V10
+	Get V9; Get V10; F32x4Add; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get V9; Get V10; F32x4Sub; Set V11
+	Get R10; I32WrapI64; Get V11; V128Store $0, $0
+	Get R10; Get R3; I64Add; Set R10
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $48; I64Add; Set R1
+	Get R2; Get SP; I64Load $64; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·standardiseAsm(SB), NOSPLIT, $0-56
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	I32Const $1065353216; I32x4Splat; Set V0
+	Get SP; I64Load $56; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; Set R4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	Get SP; I64Load $48; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R4; I32WrapI64; V128Load $16; Set V4
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R4; I32WrapI64; V128Load $32; Set V4
+	Get V7; Get V4; F32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $48; Set V4
+	Get V8; Get V4; F32x4Add; Set V8
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V5; Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V5
+	Get V5; Get V5; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Add; Set V5
+	Get V5; Get V5; V128Or; Set V1
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get R1; Set R4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	Get SP; I64Load $48; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V1; F32x4Sub; Set V4
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V5; Get V4; F32x4Add; Set V5
+	Get R4; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V1; F32x4Sub; Set V4
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R4; I32WrapI64; V128Load $32; Set V4
+	Get V4; Get V1; F32x4Sub; Set V4
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V7; Get V4; F32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V1; F32x4Sub; Set V4
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V8; Get V4; F32x4Add; Set V8
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V5; Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; F32x4Add; Set V5
+	Get V5; Get V5; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; F32x4Add; Set V5
+	Get V5; Get V5; V128Or; Set V2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V4 // offset 0
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V4 // offset 4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get V2; F32x4Sqrt; Set V2
+	Get V0; Get V2; F32x4Div; Set V2
+	Get R0; Set R4
+	Get R1; Set R5
+	Get SP; I64Load $48; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get R5; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R5; I32WrapI64; V128Load $16; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R4; I32WrapI64; Get V3; V128Store $0, $16
+	Get R5; I32WrapI64; V128Load $32; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R4; I32WrapI64; Get V3; V128Store $0, $32
+	Get R5; I32WrapI64; V128Load $48; Set V3
+	Get V3; Get V1; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R4; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R6; I64Const $-1; I64Add; Set R6; Get R6; I32WrapI64; BrIf $0; End; End
+	Get R0; Get SP; I64Load $32; I64Add; Set R0
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·sumAndKeepAsm(SB), NOSPLIT, $0-64
+	I32Const $0; I32x4Splat; Set V0
+	Get SP; I64Load $32; Set R0
+	Get SP; I64Load $48; Set R1
+	Get SP; I64Load $16; Set R2
+	Get SP; I64Load $40; Set R3
+	Get SP; I64Load $64; Set R5
+	Get R5; I32WrapI64; If; Loop
+	Get SP; I64Load $8; Set R6
+	Get SP; I64Load $56; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; Get R1; I64Add; Set R4
+	Get R0; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4
+	Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4
+	Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4
+	Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V4
+	Get V1; Get V1; F32x4Mul; F32x4Add; Set V4
+	Get V0; Get V1; I32x4Sub; Set V2
+	Get V2; I32x4Bitmask; I32Const $5; I32Shl; Get R3; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R2; I32WrapI64; Get V1; Get R15; I32WrapI64; V128Load $0; I8x16Swizzle; V128Store $0
+	Get R2; Get R15; I32WrapI64; I64Load8U $16; I64Add; Set R2
+	Get R4; Get R1; I64Add; Set R4
+	Get R6; Set R4
+	Get R4; I32WrapI64; Get V3; V128Store $0, $0
+	Get R4; Get R1; I64Add; Set R4
+	Get R4; I32WrapI64; Get V4; V128Store $0, $0
+	Get R4; Get R1; I64Add; Set R4
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R0; Get R1; I64Add; Set R0
+	Get R0; Get R1; I64Add; Set R0
+	Get R0; Get R1; I64Add; Set R0
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $24; Set R5
+	Get R5; I32WrapI64; Get R2; I64Store32 $0
+	RET
+
+TEXT ·sumEntriesAsm(SB), NOSPLIT, $0-40
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $40; Set R5
+	Get R5; I32WrapI64; If; Loop
+	I64Const $0; Set R3
+	I64Const $0; Set R4
+	Get SP; I64Load $32; Set R6
+	Get R6; I32WrapI64; If; Loop
+	Get R3; Get R2; I32WrapI64; I32Load16U $2; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $6; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $10; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $14; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $18; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $22; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $26; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $30; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $34; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $38; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $42; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $46; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $50; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $54; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R3; Get R2; I32WrapI64; I32Load16U $58; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R3
+	Get R4; Get R2; I32WrapI64; I32Load16U $62; I32Const $2; I32Shl; Get R1; I32WrapI64; I32Add; I64Load32U $0; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R6; I64Const $-1; I64Add; Set R6; Get R6; I32WrapI64; BrIf $0; End; End
+	Get R3; Get R4; I64Add; Set R3
+	Get R0; I32WrapI64; Get R3; I64Store32 $0
+	Get R0; I64Const $4; I64Add; Set R0
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·sumPatternsAsm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $48; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R1; Set R3
+	Get R0; Set R4
+	Get SP; I64Load $24; Set R5
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V0
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V1
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V3
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V4
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V5
+	Get V5; F32x4ConvertI32x4S; Set V5
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V6
+	Get V6; F32x4ConvertI32x4S; Set V6
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V7
+	Get V7; F32x4ConvertI32x4S; Set V7
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; I16x8ExtendLowI8x16S; I32x4ExtendLowI16x8S; Set V8
+	Get V8; F32x4ConvertI32x4S; Set V8
+	Get R3; Get SP; I64Load $40; I64Add; Set R3
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
+	Get V9; Get V0; F32x4Mul; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V10 // offset 4
+	Get V9
+	Get V10; Get V1; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V10 // offset 8
+	Get V9
+	Get V10; Get V2; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V10 // offset 12
+	Get V9
+	Get V10; Get V3; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V10 // offset 16
+	Get V9
+	Get V10; Get V4; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V10 // offset 20
+	Get V9
+	Get V10; Get V5; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V10 // offset 24
+	Get V9
+	Get V10; Get V6; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V10 // offset 28
+	Get V9
+	Get V10; Get V7; F32x4Mul; F32x4Add; Set V9
+	Get R5; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V10 // offset 32
+	Get V9
+	Get V10; Get V8; F32x4Mul; F32x4Add; Set V9
+	Get R4; I32WrapI64; Get V9; V128Store $0, $0
+	Get R4; Get SP; I64Load $32; I64Add; Set R4
+	Get R5; I64Const $36; I64Add; Set R5
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·tallyAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; I32Load16U $2; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $0; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $6; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $4; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $10; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $8; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $14; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $12; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $18; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $16; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $22; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $20; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $26; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $24; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $30; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $28; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $34; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $32; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $38; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $36; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $42; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $40; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $46; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $44; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $50; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $48; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $54; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $52; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $58; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $56; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I32WrapI64; I32Load16U $62; I32Const $3; I32Shl; Get R0; I32WrapI64; I32Add; I64ExtendI32U; Set R15
+	Get R15; I32WrapI64; Get R15; I32WrapI64; I64Load $0; Get R1; I32WrapI64; I64Load32U $60; Get R2; I64Add; I64Add; I64Store $0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·toHalvesAsm(SB), NOSPLIT, $0-24
+	I32Const $947912704; I32x4Splat; Set V0
+	I32Const $2048; I32x4Splat; Set V1
+	I32Const $1216348159; I32x4Splat; Set V2
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get V3; Get V1; I32x4Add; Set V3
+	Get V3; Get V2; I16x8MinU; Set V3
+	Get V3; Get V0; I32x4Sub; Set V3
+	Get V3; I32Const $12; I32x4ShrU; Set V3
+	Get R1; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V4; Get V1; I32x4Add; Set V4
+	Get V4; Get V2; I16x8MinU; Set V4
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V4; I32Const $12; I32x4ShrU; Set V4
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $32; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get V3; Get V1; I32x4Add; Set V3
+	Get V3; Get V2; I16x8MinU; Set V3
+	Get V3; Get V0; I32x4Sub; Set V3
+	Get V3; I32Const $12; I32x4ShrU; Set V3
+	Get R1; I32WrapI64; V128Load $48; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get V4; Get V1; I32x4Add; Set V4
+	Get V4; Get V2; I16x8MinU; Set V4
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V4; I32Const $12; I32x4ShrU; Set V4
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $0, $16
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·toRGBAsm(SB), NOSPLIT, $0-48
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $40; Set R1
 	Get SP; I64Load $16; Set R2
@@ -6195,12 +6799,9 @@ TEXT ·toRGBV128(SB), NOSPLIT, $0-48
 	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V7 // offset 16
 	Get SP; I64Load $48; Set R5
 	Get R5; I32WrapI64; If; Loop
-	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V8 // offset 0
-	Get V8; Get V1; I8x16Swizzle; Set V8
-	Get R3; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V9 // offset 0
-	Get V9; Get V1; I8x16Swizzle; Set V9
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V10 // offset 0
-	Get V10; Get V1; I8x16Swizzle; Set V10
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; Unreachable; Get V1; I8x16Swizzle; Set V8
+	Get R3; I32WrapI64; V128Load32Splat; Unreachable; Unreachable; Get V1; I8x16Swizzle; Set V9
+	Get R4; I32WrapI64; V128Load32Splat; Unreachable; Unreachable; Get V1; I8x16Swizzle; Set V10
 	Get V8; Get V3; I32x4Mul; Set V8
 	Get V9; Get V5; I32x4Mul; Set V11
 	Get V10; Get V6; I32x4Mul; Set V12
@@ -6226,537 +6827,453 @@ TEXT ·toRGBV128(SB), NOSPLIT, $0-48
 	Get R3; I64Const $4; I64Add; Set R3
 	Get R4; I64Const $4; I64Add; Set R4
 	Get R0; I64Const $16; I64Add; Set R0
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
+	Get R5; I64Const $-1; I64Add; Set R5; Get R5; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·readBlocksV128(SB), NOSPLIT, $0-40
-	Get SP; I64Load $24; Set R0
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $32; Set R3
-	V128Const $283686952306183, $0; Set V0
-	Get SP; I64Load $8; Set R11
-	Get R11; I32WrapI64; I64Load32U $0; Set R8
-	Get R8; I64Const $3; I64ShrU; Set R11
-	Get R2; Get R11; I64Add; Set R2
-	I64Const $0; Set R4
-	I64Const $0; Set R5
-	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
-	Get R5; Set R1
-	Get R11; Get R1; I64ShrU; Set R11
-	Get R4; Get R11; I64Or; Set R4
-	Get R5; I64Const $63; I64Xor; Set R11
-	Get R11; I64Const $3; I64ShrU; Set R11
-	Get R2; Get R11; I64Add; Set R2
-	Get R5; I64Const $56; I64Or; Set R5
-	Get R8; I64Const $7; I64And; Set R1
-	Get R4; Get R1; I64Shl; Set R4
-	Get R5; Get R1; I64Sub; Set R5
-	Get SP; I64Load $40; Set R12
-	Get R12; I32WrapI64; If; Loop
-	Get R0; I32WrapI64; I64Load $0; Set R6
-	I64Const $0; Set R8
-	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
-	Get R5; Set R1
-	Get R11; Get R1; I64ShrU; Set R11
-	Get R4; Get R11; I64Or; Set R4
-	Get R5; I64Const $63; I64Xor; Set R11
-	Get R11; I64Const $3; I64ShrU; Set R11
-	Get R2; Get R11; I64Add; Set R2
-	Get R5; I64Const $56; I64Or; Set R5
-	Get R4; I64Const $53; I64ShrU; Set R11
-	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
-	Get R9; I64Const $255; I64And; Set R11
-	Get R11; I64Eqz; If
-	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
-	Get R5; Set R1
-	Get R11; Get R1; I64ShrU; Set R11
-	Get R4; Get R11; I64Or; Set R4
-	Get R5; I64Const $63; I64Xor; Set R11
-	Get R11; I64Const $3; I64ShrU; Set R11
-	Get R2; Get R11; I64Add; Set R2
-	Get R5; I64Const $56; I64Or; Set R5
-	Get R4; I64Const $47; I64ShrU; Set R11
-	Get R11; I64Const $63; I64And; Set R11
-	Get R9; I64Const $16; I64ShrU; Set R9
-	Get R11; Get R9; I64Add; Set R11
-	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
-	Get R9; I64Const $255; I64And; Set R11
-	End
-	Get R4; Set R10
-	Get R9; Set R1
-	Get R4; Get R1; I64Shl; Set R4
-	Get R5; Get R11; I64Sub; Set R5
-	I64Const $0; Get R1; I64Sub; Set R1
-	Get R10; Get R1; I64ShrU; Set R10
-	Get R9; I64Const $16; I64ShrU; Set R11
-	Get R10; Get R11; I64Add; Set R10
-	Get R9; I64Const $8; I64ShrU; Set R9
-	Get R9; I64Const $255; I64And; Set R9
-	Get R8; Get R9; I64Add; Set R8
-	Get R0; I32WrapI64; I64Load $24; Set R7
-	Get R7; I32WrapI64; I64Load16U $0; Set R11
-	Get R10; Get R11; I64Add; Set R10
-	Get R7; I32WrapI64; Get R10; I64Store16 $0
-	Get R0; I32WrapI64; I64Load $16; Set R7
-	Get R7; I32WrapI64; Get R10; I64Store16 $0
-	Get R0; I32WrapI64; I64Load $8; Set R6
-	Block; Loop
-	Get R8; I64Const $62; I64GtU; BrIf $1
-	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
-	Get R5; Set R1
-	Get R11; Get R1; I64ShrU; Set R11
-	Get R4; Get R11; I64Or; Set R4
-	Get R5; I64Const $63; I64Xor; Set R11
-	Get R11; I64Const $3; I64ShrU; Set R11
-	Get R2; Get R11; I64Add; Set R2
-	Get R5; I64Const $56; I64Or; Set R5
-	Get R4; I64Const $53; I64ShrU; Set R11
-	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
-	Get R9; I64Const $255; I64And; Set R11
-	Get R11; I64Eqz; If
-	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
-	Get R5; Set R1
-	Get R11; Get R1; I64ShrU; Set R11
-	Get R4; Get R11; I64Or; Set R4
-	Get R5; I64Const $63; I64Xor; Set R11
-	Get R11; I64Const $3; I64ShrU; Set R11
-	Get R2; Get R11; I64Add; Set R2
-	Get R5; I64Const $56; I64Or; Set R5
-	Get R4; I64Const $47; I64ShrU; Set R11
-	Get R11; I64Const $63; I64And; Set R11
-	Get R9; I64Const $16; I64ShrU; Set R9
-	Get R11; Get R9; I64Add; Set R11
-	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
-	Get R9; I64Const $255; I64And; Set R11
-	End
-	Get R4; Set R10
-	Get R9; Set R1
-	Get R4; Get R1; I64Shl; Set R4
-	Get R5; Get R11; I64Sub; Set R5
-	I64Const $0; Get R1; I64Sub; Set R1
-	Get R10; Get R1; I64ShrU; Set R10
-	Get R9; I64Const $16; I64ShrU; Set R11
-	Get R10; Get R11; I64Add; Set R10
-	Get R9; I64Const $8; I64ShrU; Set R9
-	Get R9; I64Const $255; I64And; Set R9
-	Get R8; Get R9; I64Add; Set R8
-	Get R8; I32WrapI64; I32Const $1; I32Shl; Get R3; I32WrapI64; I32Add; I64Load16U $0; Set R11
-	Get R11; Get R7; I64Add; Set R11
-	Get R11; I32WrapI64; Get R10; I64Store16 $0
-	Get R8; I64Const $62; I64GtU; BrIf $1
-	Get R4; I64Const $53; I64ShrU; Set R11
-	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
-	Get R9; I64Const $255; I64And; Set R11
-	Get R11; I64Eqz; If
-	Get R2; I32WrapI64; V128Load64Zero; Unreachable; Unreachable; Get V0; I8x16Swizzle; I64x2ExtractLane $0, $0; Set R11
-	Get R5; Set R1
-	Get R11; Get R1; I64ShrU; Set R11
-	Get R4; Get R11; I64Or; Set R4
-	Get R5; I64Const $63; I64Xor; Set R11
-	Get R11; I64Const $3; I64ShrU; Set R11
-	Get R2; Get R11; I64Add; Set R2
-	Get R5; I64Const $56; I64Or; Set R5
-	Get R4; I64Const $47; I64ShrU; Set R11
-	Get R11; I64Const $63; I64And; Set R11
-	Get R9; I64Const $16; I64ShrU; Set R9
-	Get R11; Get R9; I64Add; Set R11
-	Get R11; I32WrapI64; I32Const $2; I32Shl; Get R6; I32WrapI64; I32Add; I64Load32U $0; Set R9
-	Get R9; I64Const $255; I64And; Set R11
-	End
-	Get R4; Set R10
-	Get R9; Set R1
-	Get R4; Get R1; I64Shl; Set R4
-	Get R5; Get R11; I64Sub; Set R5
-	I64Const $0; Get R1; I64Sub; Set R1
-	Get R10; Get R1; I64ShrU; Set R10
-	Get R9; I64Const $16; I64ShrU; Set R11
-	Get R10; Get R11; I64Add; Set R10
-	Get R9; I64Const $8; I64ShrU; Set R9
-	Get R9; I64Const $255; I64And; Set R9
-	Get R8; Get R9; I64Add; Set R8
-	Get R8; I32WrapI64; I32Const $1; I32Shl; Get R3; I32WrapI64; I32Add; I64Load16U $0; Set R11
-	Get R11; Get R7; I64Add; Set R11
-	Get R11; I32WrapI64; Get R10; I64Store16 $0
-	Br $0; End; End
-	Get SP; I64Load $8; Set R11
-	Get R11; I64Const $4; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32U $0; Set R10
-	Get R10; Get R8; I64Or; Set R10
-	Get R11; I32WrapI64; Get R10; I64Store32 $0
-	Get R0; I64Const $32; I64Add; Set R0
-	Get R12; I64Const $-1; I64Add; Set R12
-	Get R12; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $16; Set R11
-	Get R2; Get R11; I64Sub; Set R2
-	Get R2; I64Const $3; I64Shl; Set R2
-	Get R2; Get R5; I64Sub; Set R2
-	Get SP; I64Load $8; Set R11
-	Get R11; I32WrapI64; Get R2; I64Store32 $0
+TEXT ·transpose32Asm(SB), NOSPLIT, $0-56
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $32; Set R2
+	Get SP; I64Load $56; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R0; Set R5
+	Get R1; Set R6
+	Get SP; I64Load $40; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $0
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $4
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $8
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $12
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $16
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $20
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $24
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $28
+	Get R6; Get R2; I64Add; Set R6
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $48; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; I32WrapI64; I64Load32U $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store32 $0
+	Get R6; Get R2; I64Add; Set R6
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R0; Get SP; I64Load $24; I64Add; Set R0
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·inverseDCTV128(SB), NOSPLIT, $0-48
-	Get SP; I64Load $16; Set R0
-	Get SP; I64Load $32; Set R1
-	Get SP; I64Load $48; Set R2
-	Get R2; I32WrapI64; If; Loop
-	Get R0; Set R3
-	Get SP; I64Load $24; Set R4
-	V128Const $795451591460651264, $1084812282812957956; Set V0
-	I64Const $4; Set R5
-	Get R5; I32WrapI64; If; Loop
-	I32Const $1024; I32x4Splat; Set V1
-	Get R3; I32WrapI64; V128Load $0; Set V2
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V6 // offset 0
-	Get V2; Get V6; I16x8Mul; Set V2
-	Get R3; I32WrapI64; V128Load $64; Set V3
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V6 // offset 4
-	Get V3; Get V6; I16x8Mul; Set V3
-	Get R3; I32WrapI64; V128Load $128; Set V4
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
-	Get V4; Get V6; I16x8Mul; Set V4
-	Get R3; I32WrapI64; V128Load $192; Set V5
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
-	Get V5; Get V6; I16x8Mul; Set V5
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
-	Get V2; Get V7; I32x4DotI16x8S; Set V7
-	Get V7; Get V1; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
-	Get V3; Get V6; I32x4DotI16x8S; Set V6
-	Get V7; Get V6; I32x4Sub; Set V10
-	Get V7; Get V6; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V2; Get V8; I32x4DotI16x8S; Set V8
-	Get V8; Get V1; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
-	Get V3; Get V6; I32x4DotI16x8S; Set V6
-	Get V8; Get V6; I32x4Sub; Set V9
-	Get V8; Get V6; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
-	Get V5; Get V14; I32x4DotI16x8S; Set V14
-	Get V6; Get V14; I32x4Add; Set V6
-	Get V7; Get V6; I32x4Sub; Set V14
-	Get V7; Get V6; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
-	Get V5; Get V13; I32x4DotI16x8S; Set V13
-	Get V6; Get V13; I32x4Add; Set V6
-	Get V8; Get V6; I32x4Sub; Set V13
-	Get V8; Get V6; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
-	Get V5; Get V12; I32x4DotI16x8S; Set V12
-	Get V6; Get V12; I32x4Add; Set V6
-	Get V9; Get V6; I32x4Sub; Set V12
-	Get V9; Get V6; I32x4Add; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
-	Get V5; Get V11; I32x4DotI16x8S; Set V11
-	Get V6; Get V11; I32x4Add; Set V6
-	Get V10; Get V6; I32x4Sub; Set V11
-	Get V10; Get V6; I32x4Add; Set V10
-	Get V7; I32Const $11; I32x4ShrS; Set V7
-	Get R0; I32WrapI64; Get V7; V128Store $0, $4160
-	Get V8; I32Const $11; I32x4ShrS; Set V8
-	Get R0; I32WrapI64; Get V8; V128Store $0, $4224
-	Get V9; I32Const $11; I32x4ShrS; Set V9
-	Get R0; I32WrapI64; Get V9; V128Store $0, $4288
-	Get V10; I32Const $11; I32x4ShrS; Set V10
-	Get R0; I32WrapI64; Get V10; V128Store $0, $4352
-	Get V11; I32Const $11; I32x4ShrS; Set V11
-	Get R0; I32WrapI64; Get V11; V128Store $0, $4416
-	Get V12; I32Const $11; I32x4ShrS; Set V12
-	Get R0; I32WrapI64; Get V12; V128Store $0, $4480
-	Get V13; I32Const $11; I32x4ShrS; Set V13
-	Get R0; I32WrapI64; Get V13; V128Store $0, $4544
-	Get V14; I32Const $11; I32x4ShrS; Set V14
-	Get R0; I32WrapI64; Get V14; V128Store $0, $4608
-	Get R3; I32WrapI64; V128Load $256; Set V2
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
-	Get V2; Get V6; I16x8Mul; Set V2
-	Get R3; I32WrapI64; V128Load $320; Set V3
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V6 // offset 20
-	Get V3; Get V6; I16x8Mul; Set V3
-	Get R3; I32WrapI64; V128Load $384; Set V4
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
-	Get V4; Get V6; I16x8Mul; Set V4
-	Get R3; I32WrapI64; V128Load $448; Set V5
-	Get R4; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V6 // offset 28
-	Get V5; Get V6; I16x8Mul; Set V5
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
-	Get V2; Get V7; I32x4DotI16x8S; Set V7
-	Get V7; Get V1; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
-	Get V3; Get V6; I32x4DotI16x8S; Set V6
-	Get V7; Get V6; I32x4Sub; Set V10
-	Get V7; Get V6; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V2; Get V8; I32x4DotI16x8S; Set V8
-	Get V8; Get V1; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
-	Get V3; Get V6; I32x4DotI16x8S; Set V6
-	Get V8; Get V6; I32x4Sub; Set V9
-	Get V8; Get V6; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
-	Get V5; Get V14; I32x4DotI16x8S; Set V14
-	Get V6; Get V14; I32x4Add; Set V6
-	Get V7; Get V6; I32x4Sub; Set V14
-	Get V7; Get V6; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
-	Get V5; Get V13; I32x4DotI16x8S; Set V13
-	Get V6; Get V13; I32x4Add; Set V6
-	Get V8; Get V6; I32x4Sub; Set V13
-	Get V8; Get V6; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
-	Get V5; Get V12; I32x4DotI16x8S; Set V12
-	Get V6; Get V12; I32x4Add; Set V6
-	Get V9; Get V6; I32x4Sub; Set V12
-	Get V9; Get V6; I32x4Add; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
-	Get V5; Get V11; I32x4DotI16x8S; Set V11
-	Get V6; Get V11; I32x4Add; Set V6
-	Get V10; Get V6; I32x4Sub; Set V11
-	Get V10; Get V6; I32x4Add; Set V10
-	Get V7; I32Const $11; I32x4ShrS; Set V7
-	Get R0; I32WrapI64; V128Load $4160; Set V6
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V7
-	Get V7; Get V0; I8x16Swizzle; Set V7
-	Get R3; I32WrapI64; Get V7; V128Store $0, $2112
-	Get V8; I32Const $11; I32x4ShrS; Set V8
-	Get R0; I32WrapI64; V128Load $4224; Set V6
-	Get V6; Get V8; I16x8NarrowI32x4S; Set V8
-	Get V8; Get V0; I8x16Swizzle; Set V8
-	Get R3; I32WrapI64; Get V8; V128Store $0, $2176
-	Get V9; I32Const $11; I32x4ShrS; Set V9
-	Get R0; I32WrapI64; V128Load $4288; Set V6
-	Get V6; Get V9; I16x8NarrowI32x4S; Set V9
-	Get V9; Get V0; I8x16Swizzle; Set V9
-	Get R3; I32WrapI64; Get V9; V128Store $0, $2240
-	Get V10; I32Const $11; I32x4ShrS; Set V10
-	Get R0; I32WrapI64; V128Load $4352; Set V6
-	Get V6; Get V10; I16x8NarrowI32x4S; Set V10
-	Get V10; Get V0; I8x16Swizzle; Set V10
-	Get R3; I32WrapI64; Get V10; V128Store $0, $2304
-	Get V11; I32Const $11; I32x4ShrS; Set V11
-	Get R0; I32WrapI64; V128Load $4416; Set V6
-	Get V6; Get V11; I16x8NarrowI32x4S; Set V11
-	Get V11; Get V0; I8x16Swizzle; Set V11
-	Get R3; I32WrapI64; Get V11; V128Store $0, $2368
-	Get V12; I32Const $11; I32x4ShrS; Set V12
-	Get R0; I32WrapI64; V128Load $4480; Set V6
-	Get V6; Get V12; I16x8NarrowI32x4S; Set V12
-	Get V12; Get V0; I8x16Swizzle; Set V12
-	Get R3; I32WrapI64; Get V12; V128Store $0, $2432
-	Get V13; I32Const $11; I32x4ShrS; Set V13
-	Get R0; I32WrapI64; V128Load $4544; Set V6
-	Get V6; Get V13; I16x8NarrowI32x4S; Set V13
-	Get V13; Get V0; I8x16Swizzle; Set V13
-	Get R3; I32WrapI64; Get V13; V128Store $0, $2496
-	Get V14; I32Const $11; I32x4ShrS; Set V14
-	Get R0; I32WrapI64; V128Load $4608; Set V6
-	Get V6; Get V14; I16x8NarrowI32x4S; Set V14
-	Get V14; Get V0; I8x16Swizzle; Set V14
-	Get R3; I32WrapI64; Get V14; V128Store $0, $2560
-	I32Const $0; I32x4Splat; Set V2
-	Get R3; I32WrapI64; Get V2; V128Store $0, $0
-	Get R3; I32WrapI64; Get V2; V128Store $0, $64
-	Get R3; I32WrapI64; Get V2; V128Store $0, $128
-	Get R3; I32WrapI64; Get V2; V128Store $0, $192
-	Get R3; I32WrapI64; Get V2; V128Store $0, $256
-	Get R3; I32WrapI64; Get V2; V128Store $0, $320
-	Get R3; I32WrapI64; Get V2; V128Store $0, $384
-	Get R3; I32WrapI64; Get V2; V128Store $0, $448
-	Get R3; I64Const $512; I64Add; Set R3
-	Get R4; I64Const $32; I64Add; Set R4
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $8; Set R5
-	Get R0; Set R3
-	V128Const $939287499338417152, $1083967845014570498; Set V0
-	I32Const $33685504; I32x4Splat; Set V1
-	I64Const $8; Set R6
-	Get R6; I32WrapI64; If; Loop
-	Get R3; I32WrapI64; V128Load $2112; Set V2
-	Get R3; I32WrapI64; V128Load $2624; Set V3
-	Get R3; I32WrapI64; V128Load $3136; Set V4
-	Get R3; I32WrapI64; V128Load $3648; Set V5
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V7 // offset 0
-	Get V2; Get V7; I32x4DotI16x8S; Set V7
-	Get V7; Get V1; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ShrU; Unreachable; Set V6 // offset 8
-	Get V3; Get V6; I32x4DotI16x8S; Set V6
-	Get V7; Get V6; I32x4Sub; Set V10
-	Get V7; Get V6; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64Or; Unreachable; Set V8 // offset 4
-	Get V2; Get V8; I32x4DotI16x8S; Set V8
-	Get V8; Get V1; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Neg; Unreachable; Set V6 // offset 12
-	Get V3; Get V6; I32x4DotI16x8S; Set V6
-	Get V8; Get V6; I32x4Sub; Set V9
-	Get V8; Get V6; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Nearest; Unreachable; Set V6 // offset 16
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Mul; Unreachable; Set V14 // offset 20
-	Get V5; Get V14; I32x4DotI16x8S; Set V14
-	Get V6; Get V14; I32x4Add; Set V6
-	Get V7; Get V6; I32x4Sub; Set V14
-	Get V7; Get V6; I32x4Add; Set V7
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F32Copysign; Unreachable; Set V6 // offset 24
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Floor; Unreachable; Set V13 // offset 28
-	Get V5; Get V13; I32x4DotI16x8S; Set V13
-	Get V6; Get V13; I32x4Add; Set V6
-	Get V8; Get V6; I32x4Sub; Set V13
-	Get V8; Get V6; I32x4Add; Set V8
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Add; Unreachable; Set V6 // offset 32
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; F64Min; Unreachable; Set V12 // offset 36
-	Get V5; Get V12; I32x4DotI16x8S; Set V12
-	Get V6; Get V12; I32x4Add; Set V6
-	Get V9; Get V6; I32x4Sub; Set V12
-	Get V9; Get V6; I32x4Add; Set V9
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I32TruncF32S; Unreachable; Set V6 // offset 40
-	Get V4; Get V6; I32x4DotI16x8S; Set V6
-	Get R1; I32WrapI64; V128Load32Splat; Unreachable; I64ExtendI32S; Unreachable; Set V11 // offset 44
-	Get V5; Get V11; I32x4DotI16x8S; Set V11
-	Get V6; Get V11; I32x4Add; Set V6
-	Get V10; Get V6; I32x4Sub; Set V11
-	Get V10; Get V6; I32x4Add; Set V10
-	Get V7; I32Const $18; I32x4ShrS; Set V7
-	Get V8; I32Const $18; I32x4ShrS; Set V8
-	Get V9; I32Const $18; I32x4ShrS; Set V9
-	Get V10; I32Const $18; I32x4ShrS; Set V10
-	Get V11; I32Const $18; I32x4ShrS; Set V11
-	Get V12; I32Const $18; I32x4ShrS; Set V12
-	Get V13; I32Const $18; I32x4ShrS; Set V13
-	Get V14; I32Const $18; I32x4ShrS; Set V14
-	Get V7; Get V8; I16x8NarrowI32x4S; Set V7
-	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
-	Get V7; Get V9; I8x16NarrowI16x8U; Set V7
-	Get V7; Get V0; I8x16Swizzle; Set V7
-	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
-	Get V13; Get V14; I16x8NarrowI32x4S; Set V13
-	Get V11; Get V13; I8x16NarrowI16x8U; Set V11
-	Get V11; Get V0; I8x16Swizzle; Set V11
-	Get V7; I64x2ExtendLowI32x4U; Get V11; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
-	Get R5; I32WrapI64; Get V6; V128Store $0, $0
-	Get V7; I64x2ExtendHighI32x4U; Get V11; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V6
-	Get R5; I32WrapI64; Get V6; V128Store $0, $16
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R5; Get SP; I64Load $40; I64Add; Set R5
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I32WrapI64; BrIf $0; End; End
-	Get R0; I64Const $16; I64Add; Set R0
-	Get SP; I64Load $8; Set R6
-	Get R6; I64Const $32; I64Add; Set R6
-	MOVD R6, dst+0(FP)
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get R2; I32WrapI64; BrIf $0; End; End
+TEXT ·transpose64Asm(SB), NOSPLIT, $0-56
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $32; Set R2
+	Get SP; I64Load $56; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R0; Set R5
+	Get R1; Set R6
+	Get SP; I64Load $40; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $0
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $8
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $16
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $24
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $32
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $40
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $48
+	Get R6; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $56
+	Get R6; Get R2; I64Add; Set R6
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get SP; I64Load $48; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get R6; I32WrapI64; I64Load $0; Set R3
+	Get R5; I32WrapI64; Get R3; I64Store $0
+	Get R6; Get R2; I64Add; Set R6
+	Get R5; I64Const $8; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	Get R0; Get SP; I64Load $24; I64Add; Set R0
+	Get R1; I64Const $8; I64Add; Set R1
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·relightV128(SB), NOSPLIT, $0-48
+TEXT ·transposeBlocks32Asm(SB), NOSPLIT, $0-56
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $24; Set R2
 	Get SP; I64Load $32; Set R3
-	Get SP; I64Load $40; Set R4
-	I32Const $1050220167; I32x4Splat; Set V0
-	I32Const $1058424226; I32x4Splat; Set V1
-	I32Const $1038710997; I32x4Splat; Set V2
-	I32Const $0; I32x4Splat; Set V3
-	I32Const $255; I32x4Splat; Set V4
-	I32Const $-2147483648; I32x4Splat; Set V5
-	I32Const $1065353216; I32x4Splat; Set V6
-	I32Const $1124007936; I32x4Splat; Set V7
-	I32Const $1124073472; I32x4Splat; Set V8
-	I32Const $1262485504; I32x4Splat; Set V9
-	Get SP; I64Load $48; Set R5
-	Get R5; I32WrapI64; If; Loop
-	Get R1; I32WrapI64; V128Load $0; Set V10
-	I32Const $0; I32x4Splat; Set V12
-	Get V10; I32Const $24; I32x4Shl; Set V13
-	Get V13; I32Const $24; I32x4ShrU; Set V13
-	Get V13; F32x4ConvertI32x4S; Set V13
-	Get V12; Get V13; Get V0; F32x4Mul; F32x4Add; Set V12
-	Get V10; I32Const $16; I32x4Shl; Set V13
-	Get V13; I32Const $24; I32x4ShrU; Set V13
-	Get V13; F32x4ConvertI32x4S; Set V13
-	Get V12; Get V13; Get V1; F32x4Mul; F32x4Add; Set V12
-	Get V10; I32Const $8; I32x4Shl; Set V13
-	Get V13; I32Const $24; I32x4ShrU; Set V13
-	Get V13; F32x4ConvertI32x4S; Set V13
-	Get V12; Get V13; Get V2; F32x4Mul; F32x4Add; Set V12
-	Get R2; I32WrapI64; V128Load $0; Set V13
-	Get R3; I32WrapI64; V128Load $0; Set V11
-	Get V11; Get V13; Get V12; F32x4Mul; F32x4Add; Set V11
-	Get V11; Get V5; V128And; Set V13
-	Get V13; Get V6; V128Or; Set V13
-	Get V7; Get V12; F32x4Sub; Set V14
-	Get V14; Get V13; F32x4Mul; Set V14
-	Get V14; Get V8; F32x4Add; Set V14
-	Get V13; Get V11; F32x4Mul; Set V13
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V14; Get V13; F32x4Div; Set V13
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get R4; I32WrapI64; V128Load $0; Set V15
-	Get V12; Get V15; F32x4Mul; Set V12
-	Get V11; Get V12; F32x4Sub; Set V11
-	Get V10; I32Const $24; I32x4ShrU; Set V13
-	Get V10; I32Const $8; I32x4Shl; Set V14
-	Get V14; I32Const $24; I32x4ShrU; Set V14
-	Get V14; F32x4ConvertI32x4S; Set V12
-	Get V12; Get V15; F32x4Mul; Set V12
-	Get V12; Get V11; F32x4Add; Set V12
-	Get V12; Get V9; F32x4Add; Set V12
-	Get V12; Get V9; I32x4Sub; Set V12
-	Get V14; Get V12; I32x4Add; Set V14
-	Get V14; Get V3; I32x4MaxS; Set V14
-	Get V14; Get V4; I16x8MinU; Set V14
-	Get V13; I32Const $8; I32x4Shl; Set V13
-	Get V13; Get V14; V128Or; Set V13
-	Get V10; I32Const $16; I32x4Shl; Set V14
-	Get V14; I32Const $24; I32x4ShrU; Set V14
-	Get V14; F32x4ConvertI32x4S; Set V12
-	Get V12; Get V15; F32x4Mul; Set V12
-	Get V12; Get V11; F32x4Add; Set V12
-	Get V12; Get V9; F32x4Add; Set V12
-	Get V12; Get V9; I32x4Sub; Set V12
-	Get V14; Get V12; I32x4Add; Set V14
-	Get V14; Get V3; I32x4MaxS; Set V14
-	Get V14; Get V4; I16x8MinU; Set V14
-	Get V13; I32Const $8; I32x4Shl; Set V13
-	Get V13; Get V14; V128Or; Set V13
-	Get V10; I32Const $24; I32x4Shl; Set V14
-	Get V14; I32Const $24; I32x4ShrU; Set V14
-	Get V14; F32x4ConvertI32x4S; Set V12
-	Get V12; Get V15; F32x4Mul; Set V12
-	Get V12; Get V11; F32x4Add; Set V12
-	Get V12; Get V9; F32x4Add; Set V12
-	Get V12; Get V9; I32x4Sub; Set V12
-	Get V14; Get V12; I32x4Add; Set V14
-	Get V14; Get V3; I32x4MaxS; Set V14
-	Get V14; Get V4; I16x8MinU; Set V14
-	Get V13; I32Const $8; I32x4Shl; Set V13
-	Get V13; Get V14; V128Or; Set V13
-	Get R0; I32WrapI64; Get V13; V128Store $0, $0
+	Get SP; I64Load $48; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R0; Set R5
+	Get R1; Set R6
+	Get SP; I64Load $56; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V1
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor
+	I64Const $0xffffffff; I64x2Splat; V128And; Set V2
+	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R5; I32WrapI64; Get V1; V128Store $0, $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V1
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get V0; I32Const $32; I64x2ShrU; Get V1; V128Xor
+	I64Const $0xffffffff; I64x2Splat; V128And; Set V2
+	Get V0; Get V2; I32Const $32; I64x2Shl; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R5; I32WrapI64; Get V1; V128Store $0, $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
 	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $16; I64Add; Set R1
-	Get R2; I64Const $16; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·transposeBlocks64Asm(SB), NOSPLIT, $0-56
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get SP; I64Load $48; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R0; Set R5
+	Get R1; Set R6
+	Get SP; I64Load $56; Set R9
+	Get R9; I32WrapI64; If; Loop
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64DivU; Unreachable; V128Load64Lane; Unreachable; I64DivU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; Set R7
+	Get R7; Set R8
+	Get R8; Get SP; I64Load $40; I64Add; Set R8
+	Get R8; I32WrapI64; Get R7; I32WrapI64; V128Load64Zero; Unreachable; I64ShrU; Unreachable; V128Load64Lane; Unreachable; I64ShrU; Unreachable; Nop; Set V0
+	Get R7; Get R3; I64Add; Set R7
+	Get R8; Get R3; I64Add; Set R8
+	Get R5; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R9; I64Const $-1; I64Add; Set R9; Get R9; I32WrapI64; BrIf $0; End; End
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·unpackInt16Asm(SB), NOSPLIT, $0-48
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	Get SP; I64Load $24; Set R2
+	Get SP; I64Load $32; Set R3
+	Get SP; I64Load $48; Set R4
+	Get R4; I32WrapI64; If; Loop
+	Get R0; Set R5
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R2; I32WrapI64; V128Load $16; Set V1
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $64; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $80; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $96; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $112; Set V2
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $64; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $80; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $96; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $112; Set V2
+	Get V2; I32Const $16; I32x4ShrS; Set V2
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
+	Get R5; Get R3; I64Add; Set R5
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R1; Get SP; I64Load $40; I64Add; Set R1
+	Get R2; Get SP; I64Load $40; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·unpoolAsm(SB), NOSPLIT, $0-56
+	Get SP; I64Load $16; Set R0
+	Get SP; I64Load $24; Set R1
+	Get SP; I64Load $40; Set R2
+	Get SP; I64Load $8; Set R3
+	Get SP; I64Load $8; Set R4
+	Get SP; I64Load $8; Set R5
+	Get SP; I64Load $8; Set R6
+	Get R4; Get R2; I64Add; Set R4
+	Get R5; Get SP; I64Load $32; I64Add; Set R5
+	Get R5; Set R6
+	Get R6; Get R2; I64Add; Set R6
+	Get SP; I64Load $56; Set R7
+	Get R7; I32WrapI64; If; Loop
+	Get SP; I64Load $48; Set R8
+	Get R8; I32WrapI64; If; Loop
+	Get R0; I32WrapI64; V128Load $0; Set V0
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V1; I32Const $3; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V0; V128And; Set V2
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get V1; I32Const $2; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V0; V128And; Set V2
+	Get R4; I32WrapI64; Get V2; V128Store $0, $0
+	Get V1; I32Const $1; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V0; V128And; Set V2
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
+	Get V1; I32Const $0; I32x4Shl; Set V2
+	Get V2; I32Const $31; I32x4ShrS; Set V2
+	Get V2; Get V0; V128And; Set V2
+	Get R6; I32WrapI64; Get V2; V128Store $0, $0
 	Get R3; I64Const $16; I64Add; Set R3
 	Get R4; I64Const $16; I64Add; Set R4
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I32WrapI64; BrIf $0; End; End
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R8; I64Const $-1; I64Add; Set R8; Get R8; I32WrapI64; BrIf $0; End; End
+	Get R3; Get R2; I64Add; Set R3
+	Get R4; Get R2; I64Add; Set R4
+	Get R5; Get R2; I64Add; Set R5
+	Get R6; Get R2; I64Add; Set R6
+	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
+	RET
+
+TEXT ·widenPanelAsm(SB), NOSPLIT, $0-24
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $128
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V1; V128Store $0, $144
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V3; Get V0; I32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $32; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V1; V128Store $0, $160
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $48; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; Get V1; V128Store $0, $176
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V3; Get V0; I32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $64; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; Get V1; V128Store $0, $192
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $80; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; Get V1; V128Store $0, $208
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V3; Get V0; I32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $96; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; Get V1; V128Store $0, $224
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $112; Set V1
+	Get V1; I32Const $8; I16x8Shl; Set V0
+	Get V0; I32Const $8; I16x8ShrS; Set V0
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; Get V1; V128Store $0, $240
+	Get V0; Get V1; I32x4DotI16x8S; Set V0
+	Get V3; Get V0; I32x4Add; Set V3
+	Get R0; I64Const $256; I64Add; Set R0
+	Get R1; I64Const $128; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2; Get R2; I32WrapI64; BrIf $0; End; End
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
+	RET
+
+TEXT ·widenRowAsm(SB), NOSPLIT, $0-32
+	Get SP; I64Load $8; Set R0
+	Get SP; I64Load $16; Set R1
+	I32Const $0; I32x4Splat; Set V3
+	Get SP; I64Load $24; Set R2
+	Get R2; I32WrapI64; V128Load32Splat; Unreachable; I64DivU; Unreachable; Set V0 // offset 0
+	Get SP; I64Load $32; Set R3
+	Get R3; I32WrapI64; If; Loop
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; I32Const $8; I16x8Shl; Set V1
+	Get V1; I32Const $8; I16x8ShrS; Set V1
+	Get V2; I32Const $8; I16x8ShrS; Set V2
+	Get V1; Get V0; I16x8Add; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
+	Get V2; Get V0; I16x8Add; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $16
+	Get V1; Get V2; I32x4DotI16x8S; Set V1
+	Get V3; Get V1; I32x4Add; Set V3
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3; Get R3; I32WrapI64; BrIf $0; End; End
+	Get V3; Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0706050403020100; I8x16Swizzle; I32x4Add; Set V3
+	Get V3; Get V3; V128Const $0x0302010007060504, $0x0b0a09080f0e0d0c; I8x16Swizzle; I32x4Add; Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $0, $4
 	RET

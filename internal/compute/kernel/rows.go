@@ -3,10 +3,10 @@ package kernel
 // vectorPart is how many of n elements the unrolled routines take, and in how
 // many rounds. Plain Go does the rest.
 func vectorPart[T Float](n int) (elements, rounds int) {
-	if active.routines == nil {
+	if active.Plain {
 		return 0, 0
 	}
-	perRound := 4 * active.vectorBytes / sizeOf[T]()
+	perRound := 4 * active.VectorBytes / sizeOf[T]()
 	return n / perRound * perRound, n / perRound
 }
 
@@ -14,9 +14,9 @@ func vectorPart[T Float](n int) (elements, rounds int) {
 func Axpy[T Float](dst, src []T, factor T) {
 	done, rounds := vectorPart[T](len(dst))
 	if rounds > 0 {
-		routine := active.axpy32
+		routine := axpy32Asm
 		if sizeOf[T]() == 8 {
-			routine = active.axpy64
+			routine = axpy64Asm
 		}
 		routine(span(dst, done), span(src, done), onStack(&factor), rounds)
 	}
@@ -27,7 +27,7 @@ func Axpy[T Float](dst, src []T, factor T) {
 func AxpyBytes(dst []float32, src []int8, factor float32) {
 	done, rounds := vectorPart[float32](len(dst))
 	if rounds > 0 {
-		active.axpyBytes(span(dst, done), span(src, done), onStack(&factor), rounds)
+		axpyBytesAsm(span(dst, done), span(src, done), onStack(&factor), rounds)
 	}
 	axpyGo(dst[done:], src[done:], factor)
 }
@@ -43,13 +43,13 @@ func Dot[T Float](x, y []T) T {
 	var sum T
 	done, rounds := vectorPart[T](len(x))
 	if rounds > 0 {
-		routine := active.dot32
+		routine := dot32Asm
 		if sizeOf[T]() == 8 {
-			routine = active.dot64
+			routine = dot64Asm
 		}
 		var lanes [16]T
 		routine(onStack(&lanes), span(x, done), span(y, done), rounds)
-		for _, lane := range lanes[:active.vectorBytes/sizeOf[T]()] {
+		for _, lane := range lanes[:active.VectorBytes/sizeOf[T]()] {
 			sum += lane
 		}
 	}
@@ -59,11 +59,45 @@ func Dot[T Float](x, y []T) T {
 	return sum
 }
 
+// Centre takes means from values, and adds the squares of what is left to squares.
+func Centre(values, squares, means []float32) {
+	done, rounds := vectorPart[float32](len(values))
+	if rounds > 0 {
+		centreAsm(span(values, done), span(squares, done), span(means, done), rounds)
+	}
+	for i := done; i < len(values); i++ {
+		values[i] -= means[i]
+		squares[i] += values[i] * values[i]
+	}
+}
+
+// ScaleEach multiplies each value by its own factor.
+func ScaleEach(values, factors []float32) {
+	done, rounds := vectorPart[float32](len(values))
+	if rounds > 0 {
+		scaleEachAsm(span(values, done), span(factors, done), rounds)
+	}
+	for i := done; i < len(values); i++ {
+		values[i] *= factors[i]
+	}
+}
+
+// Raise lifts each of the maxima, a multiple of 16 of them, to its value. No number is negative.
+func Raise(maxima, values []float32) {
+	if !active.Plain {
+		raiseAsm(span(maxima, 0), span(values, len(maxima)), vectors(len(maxima)))
+		return
+	}
+	for i, value := range values[:len(maxima)] {
+		maxima[i] = max(maxima[i], value)
+	}
+}
+
 // Rectify adds bias, a multiple of 16 long, to each row of values and clips at 0.
 func Rectify(values, bias []float32) {
 	rows := whole(len(values), len(bias))
-	if active.routines != nil {
-		active.rectify(span(values, 0), span(bias, 0), vectors(len(bias)), rows)
+	if !active.Plain {
+		rectifyAsm(span(values, 0), span(bias, 0), vectors(len(bias)), rows)
 		return
 	}
 	for i, x := range values {
@@ -75,8 +109,8 @@ func Rectify(values, bias []float32) {
 // the two rows of src. No value is negative; channels is a multiple of 16.
 func MaxPool(dst, src []float32, channels int) {
 	row := 2 * len(dst)
-	if active.routines != nil {
-		active.maxPool(span(dst, 0), span(src, 2*row), 4*row, 4*channels, vectors(channels), whole(len(dst), channels))
+	if !active.Plain {
+		maxPoolAsm(span(dst, 0), span(src, 2*row), 4*row, 4*channels, vectors(channels), whole(len(dst), channels))
 		return
 	}
 	for i := range dst {

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"math/bits"
 	"slices"
 	"unsafe"
 )
@@ -22,26 +21,18 @@ type sortPass struct {
 }
 
 // A sortNetwork does only the comparisons that its eight rows can still need.
-type sortNetwork int
-
-const (
-	sortEights sortNetwork = iota
-	finishTwos
-	finishFours
-	finishEights
-	mergeEights
-)
+type sortNetwork func(values, offsets unsafe.Pointer, groups int)
 
 // NewSorter plans for a number of rows that is a power of two, at least 8.
 func NewSorter(rows int) *Sorter {
 	s := &Sorter{rows: rows}
-	s.pass(sortEights, 0, 1, 0)
+	s.pass(sortEightsAsm, 0, 1, 0)
 	for run := 16; run <= rows; run *= 2 {
 		// Merging two sorted halves starts by comparing them mirrored.
 		stride := run / 8
-		s.pass(mergeEights, run/2, stride, stride-1)
+		s.pass(mergeEightsAsm, run/2, stride, stride-1)
 		for ; stride > 1; stride /= 8 {
-			finish := min(finishEights, finishTwos+sortNetwork(bits.TrailingZeros(uint(stride/2))))
+			finish := map[int]sortNetwork{2: finishTwosAsm, 4: finishFoursAsm, 8: finishEightsAsm}[min(stride, 8)]
 			s.pass(finish, 0, max(1, stride/8), 0)
 		}
 	}
@@ -69,12 +60,9 @@ func (s *Sorter) pass(network sortNetwork, upper, stride, mirror int) {
 
 // Sort puts each of the SortColumns columns of values in ascending order.
 func (s *Sorter) Sort(values []uint16) {
-	if active.routines != nil {
-		networks := [...]func(values, offsets unsafe.Pointer, groups int){
-			active.sortEights, active.finishTwos, active.finishFours, active.finishEights, active.mergeEights,
-		}
+	if !active.Plain {
 		for _, pass := range s.passes {
-			networks[pass.network](span(values, s.rows*SortColumns), span(pass.offsets, 0), s.rows/8)
+			pass.network(span(values, s.rows*SortColumns), span(pass.offsets, 0), s.rows/8)
 		}
 		return
 	}

@@ -14,9 +14,9 @@ const (
 // there is a multiple of 16 of each.
 func SortKeys(keys []uint16, low, high []float32, largest float32) {
 	floor := max(0, int32(math.Float32bits(largest)>>23)-31) << 23
-	if active.routines != nil {
+	if !active.Plain {
 		rounds := whole(len(low), 16)
-		active.sortKeys(span(keys, 2*len(low)), span(low, 0), span(high, len(low)), onStack(&floor), rounds)
+		sortKeysAsm(span(keys, 2*len(low)), span(low, 0), span(high, len(low)), onStack(&floor), rounds)
 		return
 	}
 	for i := range low {
@@ -31,8 +31,8 @@ func SortKeys(keys []uint16, low, high []float32, largest float32) {
 func KeyGinis(ginis *[SortColumns]float32, keys []uint16) {
 	rows := whole(len(keys), SortColumns)
 	n := float32(rows)
-	if active.routines != nil {
-		active.keyGinis(onStack(ginis), span(keys, 0), onStack(&n), rows)
+	if !active.Plain {
+		keyGinisAsm(onStack(ginis), span(keys, 0), onStack(&n), rows)
 		return
 	}
 	for j := range SortColumns {

@@ -12,10 +12,10 @@ import (
 // are a multiple of 16 long, and values has a multiple of 4 of them.
 func SumAndKeep(sums, kept, values []float32) int {
 	n, count := whole(len(sums), 2), 0
-	if active.routines != nil {
+	if !active.Plain {
 		var end uint32 // the lower half of an address
-		start, orders := span(kept, len(values)), &chooseOrders[min(1, active.vectorBytes/32)]
-		active.sumAndKeep(span(sums, 0), start, onStack(&end), span(values, 0), unsafe.Pointer(orders),
+		start, orders := span(kept, len(values)), &chooseOrders[min(1, active.VectorBytes/32)]
+		sumAndKeepAsm(span(sums, 0), start, onStack(&end), span(values, 0), unsafe.Pointer(orders),
 			4*n, vectors(n), whole(len(values), 4*n))
 		return int(end-uint32(uintptr(start))) / 4
 	}
@@ -60,9 +60,9 @@ const tallyUnit = 1 << 42
 
 // Add enters the values.
 func (h *Histogram) Add(values []float32) {
-	if active.routines != nil {
+	if !active.Plain {
 		rounds, unit := len(values)/scalarRound, uint64(tallyUnit)
-		active.tally(unsafe.Pointer(h), span(values, 0), int(unit), rounds)
+		tallyAsm(unsafe.Pointer(h), span(values, 0), int(unit), rounds)
 		values = values[rounds*scalarRound:]
 	}
 	for _, x := range values {
@@ -89,8 +89,8 @@ type BinTable [1 << 16]int32
 // a multiple of 16 long.
 func (t *BinTable) Sum(sums []int32, values []float32) {
 	n := whole(len(values), len(sums))
-	if active.routines != nil {
-		active.sumEntries(span(sums, 0), unsafe.Pointer(t), span(values, 0), whole(n, scalarRound), len(sums))
+	if !active.Plain {
+		sumEntriesAsm(span(sums, 0), unsafe.Pointer(t), span(values, 0), whole(n, scalarRound), len(sums))
 		return
 	}
 	clear(sums)

@@ -33,9 +33,9 @@ func Standardise(dst, src Matrix) {
 	const epsilon = 1e-6
 	mustFit(dst, src, dst.Cols, src.Cols)
 	perCount, lines := 1/float32(src.Cols), whole(src.Cols, lineLen)
-	if active.routines != nil {
+	if !active.Plain {
 		numbers := [...]float32{perCount, epsilon}
-		active.standardise(span(dst.Data, dst.extent()), span(src.Data, src.extent()), onStack(&numbers),
+		standardiseAsm(span(dst.Data, dst.extent()), span(src.Data, src.extent()), onStack(&numbers),
 			4*dst.Stride, 4*src.Stride, lines, src.Rows)
 		return
 	}
@@ -85,8 +85,8 @@ func Softmax(m Matrix) {
 			padding[j] = -1e30
 		}
 	}
-	if active.routines != nil {
-		active.softmax(span(m.Data, m.extent()), onStack(&powerNumbers), 4*m.Stride, whole(m.Cols, lineLen), m.Rows)
+	if !active.Plain {
+		softmaxAsm(span(m.Data, m.extent()), onStack(&powerNumbers), 4*m.Stride, whole(m.Cols, lineLen), m.Rows)
 		return
 	}
 	for i := range m.Rows {
@@ -104,8 +104,8 @@ func Softmax(m Matrix) {
 // GELU applies the Gaussian error linear unit, in its tanh form, to a multiple of 16 values.
 func GELU(values []float32) {
 	lines := whole(len(values), lineLen)
-	if active.routines != nil {
-		active.gelu(span(values, 0), onStack(&powerNumbers), lines)
+	if !active.Plain {
+		geluAsm(span(values, 0), onStack(&powerNumbers), lines)
 		return
 	}
 	for i, x := range values {
@@ -118,8 +118,8 @@ func GELU(values []float32) {
 // is exact, so a sum of products is the same whether or not a machine fuses them.
 func Shorten(values []float32) {
 	lines := whole(len(values), lineLen)
-	if active.routines != nil {
-		active.shorten(span(values, 0), lines)
+	if !active.Plain {
+		shortenAsm(span(values, 0), lines)
 		return
 	}
 	for i, x := range values {

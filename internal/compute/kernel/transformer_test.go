@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
 // exactCases each return what a kernel made, and what its definition gives in float64.
@@ -95,8 +97,8 @@ var exactCases = map[string]struct {
 }
 
 func TestCrossedProductsAreNearlyAsExactAsPlainOnes(t *testing.T) {
-	for _, m := range append(supported(), plainGo) {
-		m.spareAdders = m.vectorBytes == 64 // whoever made it
+	for _, m := range append(machine.Supported(), machine.PlainGo) {
+		m.SpareAdders = m.VectorBytes == 64 // whoever made it
 		s := &source{Rand: rand.New(rand.NewPCG(1, 2))}
 		for _, rows := range []int{1, 4, 13} {
 			a, b, c := matrix[float32](s, rows, 768), matrix[float32](s, 128, 768), matrix[float32](s, rows, 128)
@@ -107,7 +109,7 @@ func TestCrossedProductsAreNearlyAsExactAsPlainOnes(t *testing.T) {
 				x, y := doubles(a.Row(i/c.Cols)), doubles(b.Row(i%c.Cols))
 				got, want := float64(c.Row(i / c.Cols)[i%c.Cols]), Dot(x, y)
 				if !(math.Abs(got-want) <= 1e-12+5e-6*math.Sqrt(Dot(x, x)*Dot(y, y))) {
-					t.Fatalf("%s, %d rows: value %d is %g, want %g", m.name, rows, i, got, want)
+					t.Fatalf("%s, %d rows: value %d is %g, want %g", m.Name, rows, i, got, want)
 				}
 			}
 		}
@@ -118,23 +120,23 @@ func TestTransformerKernelsFollowTheirDefinitionsToTheSameBitsOnEveryMachine(t *
 	for name, test := range exactCases {
 		for seed := range uint64(12) {
 			var plain []float64
-			for _, m := range append([]machine{plainGo}, supported()...) {
+			for _, m := range append([]machine.Machine{machine.PlainGo}, machine.Supported()...) {
 				s := &source{Rand: rand.New(rand.NewPCG(seed, 1))}
 				var got, want []float64
 				on(m, func() { got, want = test.run(s) })
 				for i := range want {
 					if !(math.Abs(got[i]-want[i]) <= test.tolerance*max(1, math.Abs(want[i]))) {
-						t.Fatalf("%s on %s, seed %d: value %d is %g, want %g", name, m.name, seed, i, got[i], want[i])
+						t.Fatalf("%s on %s, seed %d: value %d is %g, want %g", name, m.Name, seed, i, got[i], want[i])
 					}
 				}
 				if plain == nil {
 					plain = got
 				}
 				if !slices.Equal(got, plain) {
-					t.Fatalf("%s on %s, seed %d: the bits are not those of plain Go", name, m.name, seed)
+					t.Fatalf("%s on %s, seed %d: the bits are not those of plain Go", name, m.Name, seed)
 				}
 				if slices.ContainsFunc(s.fences, func(intact func() bool) bool { return !intact() }) {
-					t.Fatalf("%s on %s, seed %d: wrote past a buffer", name, m.name, seed)
+					t.Fatalf("%s on %s, seed %d: wrote past a buffer", name, m.Name, seed)
 				}
 			}
 		}

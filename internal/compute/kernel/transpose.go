@@ -5,7 +5,7 @@ func Transpose[T Float](dst, src Dense[T]) {
 	if dst.Rows != src.Cols || dst.Cols != src.Rows {
 		panic("kernel: the matrices' sizes do not fit")
 	}
-	if active.routines == nil {
+	if active.Plain {
 		for i := range src.Rows {
 			for j, value := range src.Row(i) {
 				dst.Row(j)[i] = value
@@ -13,14 +13,14 @@ func Transpose[T Float](dst, src Dense[T]) {
 		}
 		return
 	}
-	size, byBlocks, byElements := sizeOf[T](), active.transposeBlocks32, active.transpose32
+	size, byBlocks, byElements := sizeOf[T](), transposeBlocks32Asm, transpose32Asm
 	if size == 8 {
-		byBlocks, byElements = active.transposeBlocks64, active.transpose64
+		byBlocks, byElements = transposeBlocks64Asm, transpose64Asm
 	}
-	height, width, dstStep, srcStep := active.vectorBytes/size, 16/size, dst.Stride*size, src.Stride*size
+	height, width, dstStep, srcStep := active.VectorBytes/size, 16/size, dst.Stride*size, src.Stride*size
 	bands, blocks := src.Rows/height, src.Cols/width
 	to, from := span(dst.Data, dst.extent()), span(src.Data, src.extent())
-	byBlocks(to, from, dstStep, srcStep, active.pieceBytes*src.Stride, bands, blocks)
+	byBlocks(to, from, dstStep, srcStep, active.PieceBytes*src.Stride, bands, blocks)
 	edge := func(i, j, rows, cols int) {
 		if rows > 0 && cols > 0 {
 			to, from := span(dst.Data[j*dst.Stride+i:], 0), span(src.Data[i*src.Stride+j:], 0)

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
 const sentinel = 12345
@@ -51,8 +53,8 @@ func doubles[T int16 | uint16 | int32 | uint32 | Float](values []T) []float64 {
 	return out
 }
 
-func on(m machine, run func()) {
-	defer func(saved machine) { active = saved }(active)
+func on(m machine.Machine, run func()) {
+	defer func(saved machine.Machine) { active = saved }(active)
 	active = m
 	run()
 }
@@ -102,7 +104,7 @@ func roundedRows(s *source, rows, n int) Matrix {
 		values[s.IntN(len(values))] *= 1000
 	}
 	dst := Matrix{rows, Int16Len(n), Int16Stride(n), normal[float32](s, rows*Int16Stride(n))}
-	twin.routines = nil
+	twin.Plain = true
 	on(twin, func() { RoundToInt16(dst, values, n) })
 	return dst
 }
@@ -174,9 +176,9 @@ var twinCases = map[string]struct {
 		for i := range rows {
 			halves := As[int16](dst.Row(i))[:n]
 			out = append(append(out, doubles(halves)...), 1e8*float64(dst.Row(i)[n/2]))
-			if active.crossed {
+			if active.Crossed {
 				stored := int32(math.Float32bits(dst.Row(i)[n/2+1]))
-				out = append(out, 2*float64(crossSum(halves, active.vectorBytes/2)-stored))
+				out = append(out, 2*float64(crossSum(halves, active.VectorBytes/2)-stored))
 			}
 		}
 		return out
@@ -251,11 +253,11 @@ var twinCases = map[string]struct {
 }
 
 func TestRoutinesMatchTheirTwins(t *testing.T) {
-	for _, m := range supported() {
+	for _, m := range machine.Supported() {
 		twin := m
-		twin.routines = nil
+		twin.Plain = true
 		for name, c := range twinCases {
-			t.Run(m.name+"/"+name, func(t *testing.T) {
+			t.Run(m.Name+"/"+name, func(t *testing.T) {
 				for seed := range uint64(25) {
 					var got, want []float64
 					s := &source{Rand: rand.New(rand.NewPCG(seed, 1))}
@@ -283,7 +285,7 @@ func expectClose(t *testing.T, got, want []float64, tolerance float64) {
 // Equal rows reach the bound of Cauchy-Schwarz, whether flat or one spike.
 func TestInt16ProductsCannotOverflow(t *testing.T) {
 	const n = 512
-	for _, m := range append(supported(), plainGo) {
+	for _, m := range append(machine.Supported(), machine.PlainGo) {
 		for _, filled := range []int{1, 2, 8, 64, n} {
 			on(m, func() {
 				width := PanelWidth()

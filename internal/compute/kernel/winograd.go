@@ -16,12 +16,8 @@ type Winograd struct {
 
 // The larger tile saves a seventh of the products, and errs three times as much.
 var (
-	Winograd4 = newWinograd(winograd.Four, func(r *routines) [4]lineRoutine {
-		return [4]lineRoutine{r.spreadInput4, r.spreadFilter4, r.collect4, r.collectRectified4}
-	})
-	Winograd7 = newWinograd(winograd.Seven, func(r *routines) [4]lineRoutine {
-		return [4]lineRoutine{r.spreadInput7, r.spreadFilter7, r.collect7, r.collectRectified7}
-	})
+	Winograd4 = newWinograd(winograd.Four, spreadInput4Asm, spreadFilter4Asm, collect4Asm, collectRectified4Asm)
+	Winograd7 = newWinograd(winograd.Seven, spreadInput7Asm, spreadFilter7Asm, collect7Asm, collectRectified7Asm)
 )
 
 type lineRoutine = func(
@@ -30,19 +26,18 @@ type lineRoutine = func(
 	vectors, groups int,
 )
 
-func newWinograd(s winograd.Scheme, pick func(*routines) [4]lineRoutine) *Winograd {
-	of := func(i int, matrix [][]float64) transform {
-		t := transform{
-			rows:    len(matrix),
-			columns: len(matrix[0]),
-			routine: func(r *routines) lineRoutine { return pick(r)[i] },
-		}
+func newWinograd(s winograd.Scheme, input, filter, output, rectified lineRoutine) *Winograd {
+	of := func(matrix [][]float64, routine lineRoutine) transform {
+		t := transform{rows: len(matrix), columns: len(matrix[0]), routine: routine}
 		for _, factor := range slices.Concat(matrix...) {
 			t.factors = append(t.factors, slices.Repeat([]float32{float32(factor)}, 16)...)
 		}
 		return t
 	}
-	return &Winograd{len(s.Output), len(s.Input), of(0, s.Input), of(1, s.Filter), of(2, s.Output), of(3, s.Output)}
+	return &Winograd{
+		len(s.Output), len(s.Input),
+		of(s.Input, input), of(s.Filter, filter), of(s.Output, output), of(s.Output, rectified),
+	}
 }
 
 // Mirrored returns transforms that take the same spread filters as w, but apply
@@ -93,7 +88,7 @@ func (w *Winograd) CollectRectified(dst, src Lines, bias []float32, groups int) 
 type transform struct {
 	rows, columns int
 	factors       []float32 // the matrix, with each entry as wide as any vector
-	routine       func(*routines) lineRoutine
+	routine       lineRoutine
 
 	reverseDst, reverseSrc bool
 }
@@ -101,9 +96,8 @@ type transform struct {
 func (t *transform) apply(dst, src Lines, bias []float32, n, groups int) {
 	to, dstStep := dst.walk(t.rows, n, groups, t.reverseDst)
 	from, srcStep := src.walk(t.columns, n, groups, t.reverseSrc)
-	if active.routines != nil {
-		routine := t.routine(active.routines)
-		routine(span(dst.Data[to:], 0), span(src.Data[from:], 0), span(bias, 0), span(t.factors, 0),
+	if !active.Plain {
+		t.routine(span(dst.Data[to:], 0), span(src.Data[from:], 0), span(bias, 0), span(t.factors, 0),
 			4*dstStep, 4*dst.Next, 4*srcStep, 4*src.Next, vectors(n), groups)
 		return
 	}

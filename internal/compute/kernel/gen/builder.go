@@ -1,54 +1,72 @@
 package main
 
 import (
-	"math"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"beholder/internal/compute/kernel/machine"
 )
 
-// routine is one kernel, for any machine. Its arguments' names follow one rule:
-//   - dst and src are written and read, and other pointers are named for what they hold;
-//   - a name that ends in Step, Next or Bytes is a distance in bytes;
-//   - any other integer counts the turns of a loop, in the unit that it names. A
-//     round is one turn of an unrolled loop, and rest is what whole rounds leave over.
-type routine struct {
-	name     string
-	pointers string // names of the pointer arguments, which come first
-	ints     string // names of the integer arguments
-	write    func(b *builder)
-}
-
-func (r routine) args() []string { return strings.Fields(r.pointers + " " + r.ints) }
-
-// floats gives the operations on floats of 4 and of 8 bytes.
-var floats = map[int]struct{ add, mul op }{4: {addF32, mulF32}, 8: {addF64, mulF64}}
-
-// builder hands out a target's registers while one routine is written.
+// builder collects the text of one routine for one machine, and hands out its registers.
+// Offsets and steps are in bytes. Instructions may spoil these registers:
+//   - on x86, AX and the last vector;
+//   - on arm64, R14, R15, V30 and V31;
+//   - in wasm, R15 and V15.
 type builder struct {
-	target
-	geometry
-	routine    routine
-	regs, vecs int
+	machine.Machine
+	routine            routine
+	text               strings.Builder
+	regs, vecs, labels int
 }
 
-func (b *builder) arg(name string) arg {
-	for i, candidate := range b.routine.args() {
-		if candidate == name {
-			return arg{name, 8 * i}
-		}
-	}
-	panic(b.routine.name + " has no argument " + name)
+// An instruction calls these with its spellings, and only the builder's own machine's is kept.
+func (b *builder) x86(format string, args ...any) { b.emit(b.isX86(), format, args...) }
+func (b *builder) avx2(format string, args ...any) {
+	b.emit(b.Machine == machine.AVX2, format, args...)
+}
+func (b *builder) avx512(format string, args ...any) {
+	b.emit(b.Machine == machine.AVX512, format, args...)
+}
+func (b *builder) neon(format string, args ...any) {
+	b.emit(b.Machine == machine.NEON, format, args...)
+}
+func (b *builder) wasm(format string, args ...any) {
+	b.emit(b.Machine == machine.V128, format, args...)
 }
 
-func (b *builder) reg() reg { b.regs++; return reg(b.regs - 1) }
-func (b *builder) vec() vec { b.vecs++; return vec(b.vecs - 1) }
+func (b *builder) isX86() bool { return b.Machine == machine.AVX2 || b.Machine == machine.AVX512 }
 
-func many[T any](n int, next func() T) []T {
-	all := make([]T, n)
-	for i := range all {
-		all[i] = next()
+func (b *builder) emit(applies bool, format string, args ...any) {
+	if applies {
+		b.text.WriteString("\t" + fmt.Sprintf(format, args...) + "\n")
 	}
-	return all
+}
+
+// A reg is the name of a register that holds a pointer or a counter.
+type reg string
+
+var x86Regs = []reg{"BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15"}
+
+func (b *builder) reg() reg {
+	if b.regs++; b.isX86() {
+		return x86Regs[b.regs-1]
+	}
+	return reg(numbered("R", b.regs-1))
+}
+
+// A vec is a vector register. Its number also names its first 16 bytes, as X on x86 and as F on arm64.
+type vec struct {
+	letter string
+	number int
+}
+
+func (v vec) String() string { return numbered(v.letter, v.number) }
+
+func (b *builder) vec() vec {
+	b.vecs++
+	return vec{map[int]string{16: "V", 32: "Y", 64: "Z"}[b.VectorBytes], b.vecs - 1}
 }
 
 // scope frees the registers that body takes.
@@ -58,47 +76,28 @@ func (b *builder) scope(body func()) {
 	b.regs, b.vecs = regs, vecs
 }
 
-// get loads an argument into a new register.
-func (b *builder) get(name string) reg {
-	r := b.reg()
-	b.loadArg(r, b.arg(name))
-	return r
+// arg is an 8-byte argument on the stack. Routines may use it as a variable.
+type arg struct {
+	name   string
+	offset int
 }
 
-// copyOf returns a new register with the value of r.
-func (b *builder) copyOf(r reg) reg {
-	dup := b.reg()
-	b.move(dup, r)
-	return dup
-}
+func (a arg) String() string { return fmt.Sprintf("%s+%d(FP)", a.name, a.offset) }
 
-// loop runs body as many times as the named argument says.
-func (b *builder) loop(count string, body func()) {
-	b.scope(func() { b.repeat(b.get(count), body) })
-}
-
-// advance moves pointers on by the same number of bytes.
-func (b *builder) advance(bytes int, pointers ...reg) {
-	for _, p := range pointers {
-		b.addImm(p, bytes)
+func (b *builder) arg(name string) arg {
+	i := slices.Index(slices.Concat(b.routine.pointers, b.routine.ints), name)
+	if i < 0 {
+		panic(b.routine.name + " has no argument " + name)
 	}
+	return arg{name, 8 * i}
 }
 
-// advanceArg moves on a pointer that lives in its argument's slot.
-func (b *builder) advanceArg(name string, step func(reg)) {
-	b.scope(func() {
-		p := b.get(name)
-		step(p)
-		b.storeArg(b.arg(name), p)
-	})
+func many[T any](n int, next func() T) []T {
+	all := make([]T, n)
+	for i := range all {
+		all[i] = next()
+	}
+	return all
 }
-
-func (b *builder) bits(value uint32) vec {
-	v := b.vec()
-	b.constant(v, value)
-	return v
-}
-
-func (b *builder) float(value float64) vec { return b.bits(math.Float32bits(float32(value))) }
 
 func numbered(prefix string, n int) string { return prefix + strconv.Itoa(n) }

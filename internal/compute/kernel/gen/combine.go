@@ -1,28 +1,26 @@
 package main
 
-var combineRoutines = []routine{{"combineRows", "dst src factors", "srcStep rows rounds", combineRows}}
-
-func combineRows(b *builder) {
+var _ = define("combineRows", "dst src factors", "srcStep rows rounds", func(b *builder) {
 	const width = 16 * 8 // kernel's CombineWidth, in bytes
 	dst, columns, factor, x := b.get("dst"), b.get("src"), b.vec(), b.vec()
-	sums := many(width/b.bytes, b.vec)
+	sums := many(width/b.VectorBytes, b.vec)
 	b.loop("rounds", func() {
 		src, factors := b.copyOf(columns), b.get("factors")
 		for i, sum := range sums {
-			b.load(sum, dst, i*b.bytes)
+			b.load(sum, dst, i*b.VectorBytes)
 		}
 		b.loop("rows", func() {
 			b.splat(8, factor, factors, 0)
 			for i, sum := range sums {
-				b.load(x, src, i*b.bytes)
+				b.load(x, src, i*b.VectorBytes)
 				b.mulAdd(8, sum, x, factor)
 			}
-			b.addImm(factors, 8)
-			b.addArg(src, b.arg("srcStep"))
+			b.advance(8, factors)
+			b.addArg(src, "srcStep")
 		})
 		for i, sum := range sums {
-			b.store(dst, i*b.bytes, sum)
+			b.store(dst, i*b.VectorBytes, sum)
 		}
 		b.advance(width, dst, columns)
 	})
-}
+})

@@ -8,7 +8,7 @@ const (
 )
 
 // inverseDCT has a block in each lane, so neither pass needs a transpose.
-func inverseDCT(b *builder) {
+var _ = define("inverseDCT", "dst batch steps factors", "dstStep rounds", func(b *builder) {
 	batch, factors := b.get("batch"), b.get("factors")
 	times := func(n int, body func()) {
 		b.scope(func() {
@@ -20,7 +20,7 @@ func inverseDCT(b *builder) {
 	order := b.vec()
 	b.loop("rounds", func() {
 		lines, steps := b.copyOf(batch), b.get("steps")
-		b.pattern(order, bytePattern{0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15})
+		b.setPattern(order, bytePattern{0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15})
 		times(4, func() {
 			bias := b.bits(1 << 10)
 			for column := range 2 {
@@ -29,7 +29,7 @@ func inverseDCT(b *builder) {
 					for i, pair := range pairs {
 						b.load(pair, lines, (4*column+i)*dctLine)
 						b.splat(4, spare, steps, 4*(4*column+i))
-						b.short(mulI16, pair, pair, spare)
+						b.binary(mulI16, pair, pair, spare)
 					}
 					for y, v := range b.inverseDCT8(pairs, spare, bias, factors) {
 						b.shift(shiftRightSigned, v, v, 11)
@@ -38,23 +38,23 @@ func inverseDCT(b *builder) {
 							continue
 						}
 						b.load(spare, batch, dctFirstHalf+y*dctLine)
-						b.short(toInt16, v, spare, v)
-						b.short(pickBytes, v, v, order)
+						b.narrow(toInt16, v, spare, v)
+						b.pickBytes(v, order)
 						b.store(lines, dctBetween+y*dctLine, v)
 					}
 				})
 			}
-			zero := b.bits(0)
+			zero := b.zero()
 			for i := range 8 {
 				b.store(lines, i*dctLine, zero)
 			}
-			b.addImm(lines, 8*dctLine)
-			b.addImm(steps, 8*4)
+			b.advance(8*dctLine, lines)
+			b.advance(8*4, steps)
 		})
 
 		dst := b.get("dst")
 		b.move(lines, batch)
-		b.pattern(order, fourByFour)
+		b.setPattern(order, fourByFour)
 		bias := b.bits(128<<18 + 1<<17)
 		times(8, func() {
 			pairs, spare := many(4, b.vec), b.vec()
@@ -67,24 +67,24 @@ func inverseDCT(b *builder) {
 			}
 			b.interleave(x[:4], order)
 			b.interleave(x[4:], order)
-			for i, zip := range []shortOp{zipLow32, zipHigh32} {
-				b.short(zip, spare, x[0], x[4])
+			for i, zip := range zips[4] {
+				b.zip(zip, spare, x[0], x[4])
 				b.storeParts(dst, 16*i, 32, spare)
 			}
-			b.addImm(lines, dctLine)
-			b.addArg(dst, b.arg("dstStep"))
+			b.advance(dctLine, lines)
+			b.addArg(dst, "dstStep")
 		})
-		b.addImm(batch, b.bytes)
-		b.advanceArg("dst", func(p reg) { b.addImm(p, 2*b.bytes) })
+		b.advance(b.VectorBytes, batch)
+		b.advanceArg("dst", func(p reg) { b.advance(2*b.VectorBytes, p) })
 	})
-}
+})
 
 // inverseDCT8 is laid out as its twin in package kernel is, and returns eight new registers.
 func (b *builder) inverseDCT8(pairs []vec, spare, bias vec, factors reg) []vec {
 	out := many(8, b.vec)
 	dot := func(dst vec, pair, factor int) {
 		b.splat(4, dst, factors, 4*factor)
-		b.short(dotI16, dst, pairs[pair], dst)
+		b.dotPairs(dst, pairs[pair], dst)
 	}
 	butterfly := func(i, j int, term vec) {
 		b.binary(subI32, out[j], out[i], term)

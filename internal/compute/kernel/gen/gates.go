@@ -1,12 +1,5 @@
 package main
 
-var gateRoutines = []routine{
-	{"markActive", "marks values", "blocks", markActive},
-	{"keepMarked", "values marks", "blocks", keepMarked},
-	{"markMaxima", "marks squares", squareArgs, markMaxima},
-	{"unpool", "squares pooled marks", squareArgs, unpool},
-}
-
 // These routines compare by subtracting the bits of floats that are not
 // negative, and find the answer in the sign.
 const signBit = 1 << 31
@@ -26,37 +19,37 @@ func (b *builder) keepIf(dst, x, marks vec, bit int) {
 }
 
 // A block is 32 vectors, which make one vector of marks.
-func markActive(b *builder) {
-	marks, values, zero, sign, x := b.get("marks"), b.get("values"), b.bits(0), b.bits(signBit), b.vec()
+var _ = define("markActive", "marks values", "blocks", func(b *builder) {
+	marks, values, zero, sign, x := b.get("marks"), b.get("values"), b.zero(), b.bits(signBit), b.vec()
 	b.loop("blocks", func() {
-		word := b.bits(0)
+		word := b.zero()
 		for i := range 32 {
-			b.load(x, values, i*b.bytes)
+			b.load(x, values, i*b.VectorBytes)
 			b.binary(subI32, x, zero, x)
 			b.pushSign(word, x, sign)
 		}
 		b.store(marks, 0, word)
-		b.addImm(marks, b.bytes)
-		b.addImm(values, 32*b.bytes)
+		b.advance(b.VectorBytes, marks)
+		b.advance(32*b.VectorBytes, values)
 	})
-}
+})
 
-func keepMarked(b *builder) {
+var _ = define("keepMarked", "values marks", "blocks", func(b *builder) {
 	values, marks, word, x, kept := b.get("values"), b.get("marks"), b.vec(), b.vec(), b.vec()
 	b.loop("blocks", func() {
 		b.load(word, marks, 0)
 		for i := range 32 {
-			b.load(x, values, i*b.bytes)
+			b.load(x, values, i*b.VectorBytes)
 			b.keepIf(kept, x, word, i)
-			b.store(values, i*b.bytes, kept)
+			b.store(values, i*b.VectorBytes, kept)
 		}
-		b.addImm(marks, b.bytes)
-		b.addImm(values, 32*b.bytes)
+		b.advance(b.VectorBytes, marks)
+		b.advance(32*b.VectorBytes, values)
 	})
-}
+})
 
-func markMaxima(b *builder) {
-	marks, zero, sign := b.get("marks"), b.bits(0), b.bits(signBit)
+var _ = define("markMaxima", "marks squares", squareArgs, func(b *builder) {
+	marks, zero, sign := b.get("marks"), b.zero(), b.bits(signBit)
 	values, best, open, word := many(4, b.vec), b.vec(), b.vec(), b.vec()
 	b.overSquares([]reg{marks}, func(corners []reg) {
 		b.constant(best, 0)
@@ -77,9 +70,9 @@ func markMaxima(b *builder) {
 		}
 		b.store(marks, 0, word)
 	})
-}
+})
 
-func unpool(b *builder) {
+var _ = define("unpool", "squares pooled marks", squareArgs, func(b *builder) {
 	pooled, marks, x, word, kept := b.get("pooled"), b.get("marks"), b.vec(), b.vec(), b.vec()
 	b.overSquares([]reg{pooled, marks}, func(corners []reg) {
 		b.load(x, pooled, 0)
@@ -89,4 +82,4 @@ func unpool(b *builder) {
 			b.store(corner, 0, kept)
 		}
 	})
-}
+})

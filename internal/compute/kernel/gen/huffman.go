@@ -2,20 +2,17 @@ package main
 
 // readBlocks is laid out as its twin in package kernel is, but keeps 56 bits or
 // more in a register. That is enough for a short symbol and any other.
-func readBlocks(b *builder) {
+var _ = define("readBlocks", "state data slots places", "blocks", func(b *builder) {
 	const shortBits, longBits = 11, 6
-	slot, amount := b.get("slots"), b.reg()
-	if amount != shiftAmount {
-		panic("readBlocks shifts by the wrong register")
-	}
+	slot, amount := b.get("slots"), b.reg() // only the second register can hold a shift's amount
 	data, places := b.get("data"), b.get("places")
 	bits, count, table, block := b.reg(), b.reg(), b.reg(), b.reg()
 	k, symbol, value, spare := b.reg(), b.reg(), b.reg(), b.reg()
-	loadBigEndian := b.bigEndianLoader(b.vec())
+	reversing := b.pattern(reversedBytes)
 
 	// Bits past the count are loaded again next time, which spares a branch.
 	refill := func() {
-		loadBigEndian(spare, data)
+		b.loadBigEndian(spare, data, reversing)
 		b.move(amount, count)
 		b.scalar(right, spare, spare, amount)
 		b.scalar(or, bits, bits, spare)
@@ -50,7 +47,7 @@ func readBlocks(b *builder) {
 		b.add(k, symbol)
 	}
 
-	b.loadArg(spare, b.arg("state"))
+	b.loadArg(spare, "state")
 	b.loadScalar(4, k, spare, 0)
 	b.scalarImm(right, spare, k, 3)
 	b.add(data, spare)
@@ -68,9 +65,9 @@ func readBlocks(b *builder) {
 		b.loadScalar(8, block, slot, 24)
 		b.loadScalar(2, spare, block, 0)
 		b.add(value, spare)
-		b.store16(block, value)
+		b.storeScalar(2, block, 0, value)
 		b.loadScalar(8, block, slot, 16)
-		b.store16(block, value)
+		b.storeScalar(2, block, 0, value)
 		b.loadScalar(8, table, slot, 8)
 		b.forever(func(stopIfAbove func(reg, int)) {
 			for i := range 2 {
@@ -81,20 +78,19 @@ func readBlocks(b *builder) {
 				read()
 				b.loadElement(2, spare, places, k)
 				b.add(spare, block)
-				b.store16(spare, value)
+				b.storeScalar(2, spare, 0, value)
 			}
 		})
-		b.loadArg(spare, b.arg("state"))
-		b.addImm(spare, 4)
-		b.loadScalar(4, value, spare, 0)
+		b.loadArg(spare, "state")
+		b.loadScalar(4, value, spare, 4)
 		b.scalar(or, value, value, k)
-		b.store32(spare, value)
-		b.addImm(slot, 32)
+		b.storeScalar(4, spare, 4, value)
+		b.advance(32, slot)
 	})
-	b.loadArg(spare, b.arg("data"))
+	b.loadArg(spare, "data")
 	b.scalar(minus, data, data, spare)
 	b.scalarImm(left, data, data, 3)
 	b.scalar(minus, data, data, count)
-	b.loadArg(spare, b.arg("state"))
-	b.store32(spare, data)
-}
+	b.loadArg(spare, "state")
+	b.storeScalar(4, spare, 0, data)
+})

@@ -1,15 +1,8 @@
 package main
 
-var int8Routines = []routine{
-	{"rescale", "dst extremes src means factors", "lines", rescale},
-	{"roundToInt8", "dst src numbers", "rounds", roundToInt8},
-	{"widenRow", "dst src offsets", "rounds", widenRow},
-	{"widenPanel", "dst src", "rounds", widenPanel},
-}
-
-func rescale(b *builder) {
+var _ = define("rescale", "dst extremes src means factors", "lines", func(b *builder) {
 	dst, src, means, factors := b.get("dst"), b.get("src"), b.get("means"), b.get("factors")
-	value, other, least, most := b.vec(), b.vec(), b.bits(0), b.bits(0)
+	value, other, least, most := b.vec(), b.vec(), b.zero(), b.zero()
 	b.overLines(func(offset int) {
 		b.load(value, src, offset)
 		b.load(other, means, offset)
@@ -25,34 +18,32 @@ func rescale(b *builder) {
 	extremes := b.get("extremes")
 	b.store(extremes, 0, least)
 	b.store(extremes, 4, most)
-}
+})
 
 // roundToInt8 makes one vector of bytes from four of floats.
-func roundToInt8(b *builder) {
+var _ = define("roundToInt8", "dst src numbers", "rounds", func(b *builder) {
 	dst, src, numbers := b.get("dst"), b.get("src"), b.get("numbers")
 	round, factor, offset, values := b.float(roundingOffset), b.vec(), b.vec(), many(4, b.vec)
 	b.splat(4, factor, numbers, 0)
 	b.splat(4, offset, numbers, 4)
-	toBytes, restoreOrder := toInt8, b.wordSorter(b.vec())
-	if b.unsigned {
+	toBytes, restoreOrder := toInt8, b.wordSorter()
+	if b.Unsigned {
 		toBytes = toUint8
 	}
 	b.loop("rounds", func() {
 		for i, v := range values {
-			b.load(v, src, i*b.bytes)
+			b.load(v, src, i*b.VectorBytes)
 			b.binary(mulF32, v, v, factor)
 			b.binary(addF32, v, v, round)
 			b.binary(addI32, v, v, offset)
 		}
-		b.short(toInt16, values[0], values[0], values[1])
-		b.short(toInt16, values[2], values[2], values[3])
-		b.short(toBytes, values[0], values[0], values[2])
+		b.narrowFour(toBytes, values)
 		restoreOrder(values[0])
 		b.store(dst, 0, values[0])
-		b.addImm(dst, b.bytes)
-		b.addImm(src, 4*b.bytes)
+		b.advance(b.VectorBytes, dst)
+		b.advance(4*b.VectorBytes, src)
 	})
-}
+})
 
 // loadEvenAndOdd widens a vector of int8 to two of int16.
 func (b *builder) loadEvenAndOdd(even, odd vec, from reg, offset int) {
@@ -64,44 +55,44 @@ func (b *builder) loadEvenAndOdd(even, odd vec, from reg, offset int) {
 
 // The last two routines write operands for mul16, all but their scales.
 
-func widenRow(b *builder) {
-	dst, src, offsets, even, odd, cross := b.get("dst"), b.get("src"), b.vec(), b.vec(), b.vec(), b.bits(0)
+var _ = define("widenRow", "dst src offsets", "rounds", func(b *builder) {
+	dst, src, offsets, even, odd, cross := b.get("dst"), b.get("src"), b.vec(), b.vec(), b.vec(), b.zero()
 	b.splat(4, offsets, b.get("offsets"), 0)
 	b.loop("rounds", func() {
 		b.loadEvenAndOdd(even, odd, src, 0)
 		for i, v := range []vec{even, odd} {
-			b.short(addI16, v, v, offsets)
-			b.store(dst, i*b.bytes, v)
+			b.binary(addI16, v, v, offsets)
+			b.store(dst, i*b.VectorBytes, v)
 		}
-		b.short(dotI16, even, even, odd)
+		b.dotPairs(even, even, odd)
 		b.binary(addI32, cross, cross, even)
-		b.addImm(dst, 2*b.bytes)
-		b.addImm(src, b.bytes)
+		b.advance(2*b.VectorBytes, dst)
+		b.advance(b.VectorBytes, src)
 	})
 	b.reduce(addI32, cross)
 	b.store(dst, 4, cross)
-}
+})
 
 // widenPanel reads as many rows in a round as a vector has lanes.
-func widenPanel(b *builder) {
-	lanes, width := b.bytes/4, b.across*b.bytes
+var _ = define("widenPanel", "dst src", "rounds", func(b *builder) {
+	lanes, width := b.VectorBytes/4, b.PanelBytes()
 	dst, src, even, odd := b.get("dst"), b.get("src"), b.vec(), b.vec()
-	crosses := many(b.across, func() vec { return b.bits(0) })
+	crosses := many(b.Across, b.zero)
 	b.loop("rounds", func() {
 		for row := range lanes {
 			for j, cross := range crosses {
-				at := row*width + j*b.bytes
+				at := row*width + j*b.VectorBytes
 				b.loadEvenAndOdd(even, odd, src, at)
 				b.store(dst, at, even)
 				b.store(dst, lanes*width+at, odd)
-				b.short(dotI16, even, even, odd)
+				b.dotPairs(even, even, odd)
 				b.binary(addI32, cross, cross, even)
 			}
 		}
-		b.addImm(dst, 2*lanes*width)
-		b.addImm(src, lanes*width)
+		b.advance(2*lanes*width, dst)
+		b.advance(lanes*width, src)
 	})
 	for j, cross := range crosses {
-		b.store(dst, width+j*b.bytes, cross)
+		b.store(dst, width+j*b.VectorBytes, cross)
 	}
-}
+})

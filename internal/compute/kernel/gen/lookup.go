@@ -1,80 +1,31 @@
 package main
 
-var lookupRoutines = []routine{{"addLookups", "sums tables codes", "rows", addLookups}}
-
-const (
-	lookupTables     = 16
-	lookupTableBytes = 256 * 4
-	lookupChains     = 4 // sums that do not wait for each other
-)
-
-// lookupTarget is the part of target for adding single floats. Its totals take the place of vectors.
-type lookupTarget interface {
-	// lookUp reads the float of table i that byte i of codes selects, and sets total to it or adds it.
-	lookUp(total vec, add bool, tables, codes reg, i int)
-	// addTotals adds the totals to the float in memory.
-	addTotals(to reg, totals []vec)
-}
-
-func addLookups(b *builder) {
-	sums, tables, codes, totals := b.get("sums"), b.get("tables"), b.get("codes"), many(lookupChains, b.vec)
+// addLookups adds single floats, which take the place of vectors. In wasm, the registers from F0 to F15 are float32.
+var _ = define("addLookups", "sums tables codes", "rows", func(b *builder) {
+	const count, tableBytes = 16, 256 * 4 // as in kernel
+	const chains = 4                      // totals that do not wait for each other
+	sums, tables, codes := b.get("sums"), b.get("tables"), b.get("codes")
 	b.loop("rows", func() {
-		for i := range lookupTables {
-			b.lookUp(totals[i%lookupChains], i >= lookupChains, tables, codes, i)
+		for i := range count {
+			total, table := i%chains, i*tableBytes
+			b.x86("MOVBLZX %d(%s), AX", i, codes)
+			b.neon("MOVBU %d(%s), R14; ADD R14<<2, %s, R14", i, codes, tables)
+			b.wasm("%s; I32Load8U $%d; I32Const $2; I32Shl; %s; I32Add", address(codes), i, address(tables))
+			if i < chains {
+				b.x86("VMOVSS %d(%s)(AX*4), X%d", table, tables, total)
+				b.neon("FMOVS %d(R14), F%d", table, total)
+				b.wasm("F32Load $%d; Set F%d", table, total)
+			} else {
+				b.x86("VADDSS %d(%s)(AX*4), X%d, X%[3]d", table, tables, total)
+				b.neon("FMOVS %d(R14), F31; FADDS F31, F%d", table, total)
+				b.wasm("F32Load $%d; Get F%d; F32Add; Set F%[2]d", table, total)
+			}
 		}
-		b.addTotals(sums, totals)
-		b.addImm(codes, lookupTables)
-		b.addImm(sums, 4)
+		b.x86("VADDSS X1, X0, X0; VADDSS X2, X0, X0; VADDSS X3, X0, X0; VADDSS (%s), X0, X0; VMOVSS X0, (%[1]s)", sums)
+		b.neon("FMOVS (%s), F31; FADDS F0, F31; FADDS F1, F31; FADDS F2, F31; FADDS F3, F31; FMOVS F31, (%[1]s)", sums)
+		b.wasm("%s; %[1]s; F32Load $0", address(sums))
+		b.wasm("Get F0; F32Add; Get F1; F32Add; Get F2; F32Add; Get F3; F32Add; F32Store $0")
+		b.advance(count, codes)
+		b.advance(4, sums)
 	})
-}
-
-func (x x86) lookUp(total vec, add bool, tables, codes reg, i int) {
-	x.emit("MOVBLZX %s, AX", x.at(codes, i))
-	if entry := x.at(tables, i*lookupTableBytes) + "(AX*4)"; add {
-		x.emit("VADDSS %s, X%[2]d, X%[2]d", entry, total)
-	} else {
-		x.emit("VMOVSS %s, X%d", entry, total)
-	}
-}
-
-func (x x86) addTotals(to reg, totals []vec) {
-	for _, total := range totals[1:] {
-		x.emit("VADDSS X%d, X%[2]d, X%[2]d", total, totals[0])
-	}
-	x.emit("VADDSS %[1]s, X%[2]d, X%[2]d; VMOVSS X%[2]d, %[1]s", x.at(to, 0), totals[0])
-}
-
-func (n neon) lookUp(total vec, add bool, tables, codes reg, i int) {
-	n.emit("MOVBU %d(R%d), R14; ADD R14<<2, R%d, R14", i, codes, tables)
-	if add {
-		n.emit("FMOVS %d(R14), F31; FADDS F31, F%d", i*lookupTableBytes, total)
-	} else {
-		n.emit("FMOVS %d(R14), F%d", i*lookupTableBytes, total)
-	}
-}
-
-func (n neon) addTotals(to reg, totals []vec) {
-	n.emit("FMOVS (R%d), F31", to)
-	for _, total := range totals {
-		n.emit("FADDS F%d, F31", total)
-	}
-	n.emit("FMOVS F31, (R%d)", to)
-}
-
-// In wasm, the registers from F0 to F15 are float32.
-func (w wasm) lookUp(total vec, add bool, tables, codes reg, i int) {
-	w.emit("%s; I32Load8U $%d; I32Const $2; I32Shl; %s; I32Add; F32Load $%d",
-		address(codes), i, address(tables), i*lookupTableBytes)
-	if add {
-		w.emit("Get F%d; F32Add", total)
-	}
-	w.emit("Set F%d", total)
-}
-
-func (w wasm) addTotals(to reg, totals []vec) {
-	w.emit("%[1]s; %[1]s; F32Load $0", address(to))
-	for _, total := range totals {
-		w.emit("Get F%d; F32Add", total)
-	}
-	w.emit("F32Store $0")
-}
+})

@@ -1,18 +1,15 @@
 package main
 
-var patternRoutines = []routine{{"sumPatterns", "dst levels patterns", "dstStep levelStep vectors", sumPatterns}}
-
 const taps = 9
 
-func sumPatterns(b *builder) {
+var _ = define("sumPatterns", "dst levels patterns", "dstStep levelStep vectors", func(b *builder) {
 	dst, levels := b.get("dst"), b.get("levels")
 	amounts, sum, weight := many(taps, b.vec), b.vec(), b.vec()
 	b.loop("vectors", func() {
 		from, to, patterns := b.copyOf(levels), b.copyOf(dst), b.get("patterns")
 		for _, amount := range amounts {
-			b.widen(amount, from, 0)
-			b.unary(toF32, amount, amount)
-			b.addArg(from, b.arg("levelStep"))
+			b.loadInt8(amount, from, 0)
+			b.addArg(from, "levelStep")
 		}
 		for range taps {
 			b.splat(4, sum, patterns, 0)
@@ -22,10 +19,10 @@ func sumPatterns(b *builder) {
 				b.mulAdd(4, sum, weight, amounts[i])
 			}
 			b.store(to, 0, sum)
-			b.addArg(to, b.arg("dstStep"))
-			b.addImm(patterns, 4*taps)
+			b.addArg(to, "dstStep")
+			b.advance(4*taps, patterns)
 		}
-		b.addImm(dst, b.bytes)
-		b.addImm(levels, b.bytes/4)
+		b.advance(b.VectorBytes, dst)
+		b.advance(b.VectorBytes/4, levels)
 	})
-}
+})

@@ -1,5 +1,7 @@
 package main
 
+import "beholder/internal/compute/kernel/machine"
+
 // product describes one variant of the matrix product dst = left x right, where right is
 // packed in panels of one tile's width.
 type product struct {
@@ -10,38 +12,31 @@ type product struct {
 	accumulate bool // add to dst
 }
 
-// These are the numbers of steps along the shared dimension in one loop.
-const productUnroll, crossedUnroll = 8, 6
-
 // The arguments are explained at kernel's productRoutine.
-func (p product) routine(name string) routine {
-	return routine{
-		name:     name,
-		pointers: "dst left panels ahead",
-		ints:     "dstStep leftStep panelStep aheadStep panelCount fullTiles shorterTiles singleRows rounds rest",
-		write:    p.write,
+func init() {
+	const ints = "dstStep leftStep panelStep aheadStep panelCount fullTiles shorterTiles singleRows rounds rest"
+	for name, p := range map[string]product{
+		"mul32":         {size: 4},
+		"mul16":         {size: 4, pairs: true},
+		"mul8":          {size: 4, quads: true},
+		"mulAdd32":      {size: 4, accumulate: true},
+		"mulCrossed":    {size: 4, thirds: true},
+		"mulAddCrossed": {size: 4, thirds: true, accumulate: true},
+		"mulAdd64":      {size: 8, accumulate: true},
+	} {
+		define(name, "dst left panels ahead", ints, p.write)
 	}
-}
-
-var productRoutines = []routine{
-	product{size: 4}.routine("mul32"),
-	product{size: 4, pairs: true}.routine("mul16"),
-	product{size: 4, quads: true}.routine("mul8"),
-	product{size: 4, accumulate: true}.routine("mulAdd32"),
-	product{size: 4, thirds: true}.routine("mulCrossed"),
-	product{size: 4, thirds: true, accumulate: true}.routine("mulAddCrossed"),
-	product{size: 8, accumulate: true}.routine("mulAdd64"),
 }
 
 // Rows are covered by tiles of full height and of one row less, so that no
 // thin tile is left over unless there are very few rows.
 func (p product) write(b *builder) {
-	if p.quads && !b.quads || p.thirds && b.bytes < 64 { // these are never called
+	if p.quads && !b.Quads || p.thirds && b.VectorBytes < 64 { // these are never called
 		return
 	}
-	rows := b.rows
+	rows := b.TileRows
 	if p.pairs {
-		rows = b.pairRows
+		rows = b.PairRows
 	} else if p.thirds {
 		rows--
 	}
@@ -51,8 +46,8 @@ func (p product) write(b *builder) {
 		b.loop("fullTiles", func() { p.tile(b, rows, dst, left, ahead) })
 		b.loop("shorterTiles", func() { p.tile(b, rows-1, dst, left, ahead) })
 		b.loop("singleRows", func() { p.tile(b, 1, dst, left, ahead) })
-		b.advanceArg("dst", func(r reg) { b.addImm(r, b.across*b.bytes) })
-		b.advanceArg("panels", func(r reg) { b.addArg(r, b.arg("panelStep")) })
+		b.advanceArg("dst", func(r reg) { b.advance(b.PanelBytes(), r) })
+		b.advanceArg("panels", func(r reg) { b.addArg(r, "panelStep") })
 	})
 }
 
@@ -66,11 +61,9 @@ type tile struct {
 	value   vec
 }
 
-func (t tile) width() int { return t.across * t.bytes }
-
 func (t tile) loadRow(dst []vec, k int) {
 	for j, w := range dst {
-		t.load(w, t.panel, k*t.width()+j*t.bytes)
+		t.load(w, t.panel, k*t.PanelBytes()+j*t.VectorBytes)
 	}
 }
 
@@ -79,33 +72,33 @@ func (p product) tile(b *builder, rows int, dst, left, ahead reg) {
 	t := tile{builder: b}
 	t.lines = many(rows, func() reg {
 		line := b.copyOf(left)
-		b.addArg(left, b.arg("leftStep"))
+		b.addArg(left, "leftStep")
 		return line
 	})
 	t.panel = b.get("panels")
-	regsPerSum, unroll, steps, leastTiles := 1, productUnroll, p.steps, 3
+	regsPerSum, unroll, steps, leastTiles := 1, machine.ProductUnroll, p.steps, 3
 	if p.pairs {
-		regsPerSum = b.pairRegs
+		regsPerSum = b.PairRegs
 	}
-	if p.pairs && b.crossed {
-		unroll, steps = b.bytes/2, crossedSteps // the words of one round of roundToInt16
+	if p.pairs && b.Crossed {
+		unroll, steps = b.VectorBytes/2, crossedSteps // the words of one round of roundToInt16
 	}
 	if p.thirds {
-		unroll, steps, leastTiles = crossedUnroll, p.thirdSteps, 24
+		unroll, steps, leastTiles = machine.CrossedUnroll, p.thirdSteps, 24
 	}
-	t.sums = many(rows*b.across, func() []vec { return many(regsPerSum, func() vec { return b.bits(0) }) })
-	t.weights, t.value = many(b.across, b.vec), b.vec()
+	t.sums = many(rows*b.Across, func() []vec { return many(regsPerSum, b.zero) })
+	t.weights, t.value = many(b.Across, b.vec), b.vec()
 	advance := func(n int) {
 		steps(t, n)
-		b.addImm(t.panel, n*t.width())
+		b.advance(n*t.PanelBytes(), t.panel)
 		b.advance(n*p.size, t.lines...)
 	}
 	b.loop("rounds", func() {
 		// The tiles of one panel fetch the next one between them.
-		for offset := 0; offset < unroll*t.width()/leastTiles; offset += 64 {
+		for offset := 0; offset < unroll*t.PanelBytes()/leastTiles; offset += 64 {
 			b.prefetch(ahead, offset)
 		}
-		b.addArg(ahead, b.arg("aheadStep"))
+		b.addArg(ahead, "aheadStep")
 		advance(unroll)
 	})
 	if p.pairs || p.quads || p.thirds {
@@ -114,15 +107,15 @@ func (p product) tile(b *builder, rows int, dst, left, ahead reg) {
 		b.loop("rest", func() { advance(1) })
 	}
 	for i := range t.lines {
-		for j := range b.across {
-			sum := t.sums[i*b.across+j][0]
+		for j := range b.Across {
+			sum := t.sums[i*b.Across+j][0]
 			if p.accumulate {
-				b.load(t.value, dst, j*b.bytes)
+				b.load(t.value, dst, j*b.VectorBytes)
 				b.binary(floats[p.size].add, sum, sum, t.value)
 			}
-			b.store(dst, j*b.bytes, sum)
+			b.store(dst, j*b.VectorBytes, sum)
 		}
-		b.addArg(dst, b.arg("dstStep"))
+		b.addArg(dst, "dstStep")
 	}
 }
 
@@ -137,7 +130,7 @@ func (p product) step(t tile, k int) {
 	for i, line := range t.lines {
 		t.splat(p.size, t.value, line, k*p.size)
 		for j, w := range t.weights {
-			switch sum := t.sums[i*t.across+j]; {
+			switch sum := t.sums[i*t.Across+j]; {
 			case p.pairs:
 				t.mulAddPairs(sum, t.value, w)
 			case p.quads:
@@ -152,19 +145,19 @@ func (p product) step(t tile, k int) {
 // crossedSteps takes steps k and k + n/2 together, as (a + B)(A + b). Tiles are
 // two vectors across; this order of instructions is the fastest by 4%.
 func crossedSteps(t tile, n int) {
-	later, laterValue, left, right := many(t.across, t.vec), t.vec(), t.vec(), t.vec()
+	later, laterValue, left, right := many(t.Across, t.vec), t.vec(), t.vec(), t.vec()
 	for k := range n / 2 {
 		t.loadRow(t.weights, k)
 		t.loadRow(later, k+n/2)
 		for i, line := range t.lines {
 			t.splat(4, t.value, line, 4*k)
 			t.splat(4, laterValue, line, 4*(k+n/2))
-			t.short(addI16, left, t.value, later[0])
-			t.short(addI16, t.value, t.value, later[1])
-			t.short(addI16, right, laterValue, t.weights[0])
-			t.short(addI16, laterValue, laterValue, t.weights[1])
-			t.short(dotI16, left, left, right)
-			t.short(dotI16, t.value, t.value, laterValue)
+			t.binary(addI16, left, t.value, later[0])
+			t.binary(addI16, t.value, t.value, later[1])
+			t.binary(addI16, right, laterValue, t.weights[0])
+			t.binary(addI16, laterValue, laterValue, t.weights[1])
+			t.dotPairs(left, left, right)
+			t.dotPairs(t.value, t.value, laterValue)
 			for j, product := range []vec{left, t.value} {
 				sum := t.sums[2*i+j][0]
 				t.binary(addI32, sum, sum, product)
@@ -175,17 +168,17 @@ func crossedSteps(t tile, n int) {
 
 // thirdSteps keeps two adders and two multipliers busy at once.
 func (p product) thirdSteps(t tile, n int) {
-	later, laterValue, left, right := many(t.across, t.vec), t.vec(), t.vec(), t.vec()
+	later, laterValue, left, right := many(t.Across, t.vec), t.vec(), t.vec(), t.vec()
 	for k := 0; k < n; k += 3 {
 		t.loadRow(t.weights, k)
 		t.loadRow(later, k+1)
 		for i, line := range t.lines {
 			t.splat(4, t.value, line, 4*k)
 			t.splat(4, laterValue, line, 4*(k+1))
-			for j := range t.across {
+			for j := range t.Across {
 				t.binary(addF32, left, t.value, later[j])
 				t.binary(addF32, right, laterValue, t.weights[j])
-				t.mulAdd(4, t.sums[i*t.across+j][0], left, right)
+				t.mulAdd(4, t.sums[i*t.Across+j][0], left, right)
 			}
 		}
 		p.step(t, k+2)
@@ -199,7 +192,7 @@ func (t tile) toFloats(p product) {
 		for i, line := range t.lines {
 			t.splat(4, t.value, line, 4*word)
 			for j, column := range t.weights {
-				apply(t.sums[i*t.across+j][0], column)
+				apply(t.sums[i*t.Across+j][0], column)
 			}
 		}
 	}
@@ -220,7 +213,7 @@ func (t tile) toFloats(p product) {
 			t.binary(mulI32, excess, column, t.value)
 			t.binary(subI32, sum, sum, excess)
 		})
-	} else if t.crossed {
+	} else if t.Crossed {
 		each(1, both(subI32))
 	}
 	for _, sum := range t.sums {

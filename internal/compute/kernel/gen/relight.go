@@ -1,13 +1,11 @@
 package main
 
-var relightRoutines = []routine{{"relight", "dst src slopes offsets chromas", "vectors", relight}}
-
 // relight has one pixel in each lane.
-func relight(b *builder) {
+var _ = define("relight", "dst src slopes offsets chromas", "vectors", func(b *builder) {
 	dst, src, slopes, offsets := b.get("dst"), b.get("src"), b.get("slopes"), b.get("offsets")
 	chromas := b.get("chromas")
 	luma := []vec{b.float(0.299), b.float(0.587), b.float(0.114)}
-	zero, lowByte, signBit, one := b.bits(0), b.bits(255), b.bits(1<<31), b.float(1)
+	zero, lowByte, signBit, one := b.zero(), b.bits(255), b.bits(1<<31), b.float(1)
 	middle, half, round := b.float(127.5), b.float(128), b.float(roundingOffset)
 	pixels, change := b.vec(), b.vec()
 	colourOf := func(level vec, colour int) {
@@ -16,7 +14,7 @@ func relight(b *builder) {
 	}
 	b.loop("vectors", func() {
 		b.load(pixels, src, 0)
-		light := b.bits(0)
+		light := b.zero()
 		b.scope(func() {
 			x, room := b.vec(), b.vec()
 			for colour, weight := range luma {
@@ -60,6 +58,6 @@ func relight(b *builder) {
 			b.binary(orBits, painted, painted, level)
 		}
 		b.store(dst, 0, painted)
-		b.advance(b.bytes, dst, src, slopes, offsets, chromas)
+		b.advance(b.VectorBytes, dst, src, slopes, offsets, chromas)
 	})
-}
+})

@@ -1,15 +1,5 @@
 package main
 
-var sortRoutines = []routine{
-	network("sortEights", eightSorter),
-	network("mergeEights", eightSorter[10:]),
-	network("finishEights", eightFinisher),
-	network("finishFours", eightFinisher[4:]),
-	network("finishTwos", eightFinisher[8:]),
-	{"sortKeys", "keys low high floor", "rounds", sortKeys},
-	{"keyGinis", "ginis keys count", "rows", keyGinis},
-}
-
 // sortRowBytes is the size of kernel.SortColumns int16.
 const sortRowBytes = 64
 
@@ -24,8 +14,13 @@ var eightFinisher = [][2]int{
 	{0, 4}, {1, 5}, {2, 6}, {3, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 1}, {2, 3}, {4, 5}, {6, 7},
 }
 
-func network(name string, pairs [][2]int) routine {
-	return routine{name, "values offsets", "groups", func(b *builder) { exchange(b, pairs) }}
+func init() {
+	for name, pairs := range map[string][][2]int{
+		"sortEights": eightSorter, "mergeEights": eightSorter[10:],
+		"finishEights": eightFinisher, "finishFours": eightFinisher[4:], "finishTwos": eightFinisher[8:],
+	} {
+		define(name, "values offsets", "groups", func(b *builder) { exchange(b, pairs) })
+	}
 }
 
 // exchange orders pairs of rows in each group of eight.
@@ -34,9 +29,10 @@ func exchange(b *builder, pairs [][2]int) {
 	v, spare := many(8, b.vec), b.vec()
 	b.loop("groups", func() {
 		for i, row := range rows {
-			b.addLoaded(row, values, offsets, 4*i)
+			b.loadScalar(4, row, offsets, 4*i)
+			b.add(row, values)
 		}
-		for offset := 0; offset < sortRowBytes; offset += b.bytes {
+		for offset := 0; offset < sortRowBytes; offset += b.VectorBytes {
 			for i, row := range rows {
 				b.load(v[i], row, offset)
 			}
@@ -50,47 +46,43 @@ func exchange(b *builder, pairs [][2]int) {
 				b.store(row, offset, v[i])
 			}
 		}
-		b.addImm(offsets, 4*len(rows))
+		b.advance(4*len(rows), offsets)
 	})
 }
 
 // As in kernel: the bits that a key drops, and those that make it a float again.
 const keyShift, keyExponent = 12, 64 << 23
 
-func sortKeys(b *builder) {
+var _ = define("sortKeys", "keys low high floor", "rounds", func(b *builder) {
 	keys, low, high := b.get("keys"), b.get("low"), b.get("high")
-	floor, zero, upper, x, y := b.vec(), b.bits(0), b.bits(0xffff0000), b.vec(), b.vec()
+	floor, zero, upper, x, y := b.vec(), b.zero(), b.bits(0xffff0000), b.vec(), b.vec()
 	b.splat(4, floor, b.get("floor"), 0)
-	b.loop("rounds", func() {
-		for offset := 0; offset < 64; offset += b.bytes {
-			b.load(x, low, offset)
-			b.load(y, high, offset)
-			for _, v := range []vec{x, y} {
-				b.binary(subI32, v, v, floor)
-				b.binary(maxI32, v, v, zero)
-			}
-			b.shift(shiftRight, x, x, keyShift)
-			b.shift(shiftLeft, y, y, 16-keyShift)
-			b.binary(andBits, y, y, upper)
-			b.binary(orBits, x, x, y)
-			b.store(keys, offset, x)
+	b.sweep("rounds", lineBytes, func(offset int) {
+		b.load(x, low, offset)
+		b.load(y, high, offset)
+		for _, v := range []vec{x, y} {
+			b.binary(subI32, v, v, floor)
+			b.binary(maxI32, v, v, zero)
 		}
-		b.advance(64, keys, low, high)
-	})
-}
+		b.shift(shiftRight, x, x, keyShift)
+		b.shift(shiftLeft, y, y, 16-keyShift)
+		b.binary(andBits, y, y, upper)
+		b.binary(orBits, x, x, y)
+		b.store(keys, offset, x)
+	}, keys, low, high)
+})
 
 // keyGinis takes two vectors at a time where a row has them, so that more sums are under way.
-func keyGinis(b *builder) {
+var _ = define("keyGinis", "ginis keys count", "rows", func(b *builder) {
 	ginis, field, exponent, x, half := b.get("ginis"), b.bits(0xffff<<keyShift), b.bits(keyExponent), b.vec(), b.vec()
-	together := min(2, sortRowBytes/b.bytes)
-	for first := 0; first < sortRowBytes; first += together * b.bytes {
+	together := min(2, sortRowBytes/b.VectorBytes)
+	for first := 0; first < sortRowBytes; first += together * b.VectorBytes {
 		b.scope(func() {
-			zero := func() vec { return b.bits(0) }
-			keys, totals, running := b.get("keys"), many(2*together, zero), many(2*together, zero)
+			keys, totals, running := b.get("keys"), many(2*together, b.zero), many(2*together, b.zero)
 			b.loop("rows", func() {
 				for i, total := range totals {
 					if i%2 == 0 {
-						b.load(x, keys, first+i/2*b.bytes)
+						b.load(x, keys, first+i/2*b.VectorBytes)
 						b.shift(shiftLeft, half, x, keyShift)
 					} else {
 						b.shift(shiftRight, half, x, 16-keyShift)
@@ -100,7 +92,7 @@ func keyGinis(b *builder) {
 					b.binary(addF32, total, total, half)
 					b.binary(addF32, running[i], running[i], total)
 				}
-				b.addImm(keys, sortRowBytes)
+				b.advance(sortRowBytes, keys)
 			})
 			n, one := half, b.float(1)
 			b.splat(4, n, b.get("count"), 0)
@@ -110,8 +102,8 @@ func keyGinis(b *builder) {
 				b.binary(subF32, x, one, x)
 				b.binary(addF32, x, x, n)
 				b.binary(divF32, x, x, n)
-				b.store(ginis, i%2*sortRowBytes+first+i/2*b.bytes, x)
+				b.store(ginis, i%2*sortRowBytes+first+i/2*b.VectorBytes, x)
 			}
 		})
 	}
-}
+})

@@ -1,14 +1,10 @@
 package main
 
-var statisticsRoutines = []routine{
-	{"sumAndKeep", "sums kept end values orders", "rowBytes vectors fours", sumAndKeep},
-	{"tally", "table values", "unit rounds", tally},
-	{"sumEntries", "sums table values", "rounds rows", sumEntries},
-}
+import "fmt"
 
 // sumAndKeep takes four rows at a time, to load and store the sums less often.
-func sumAndKeep(b *builder) {
-	zero, x, negated, sums := b.bits(0), b.vec(), b.vec(), many(2, b.vec)
+var _ = define("sumAndKeep", "sums kept end values orders", "rowBytes vectors fours", func(b *builder) {
+	zero, x, negated, sums := b.zero(), b.vec(), b.vec(), many(2, b.vec)
 	values, rowBytes, kept, orders, p := b.get("values"), b.get("rowBytes"), b.get("kept"), b.get("orders"), b.reg()
 	down := func(from reg, lines int, visit func(int)) {
 		b.move(p, from)
@@ -30,29 +26,42 @@ func sumAndKeep(b *builder) {
 				b.storeChosen(kept, orders, x, negated)
 			})
 			down(column, len(sums), func(i int) { b.store(p, 0, sums[i]) })
-			b.advance(b.bytes, column, values)
+			b.advance(b.VectorBytes, column, values)
 		})
 		for range 3 {
 			b.add(values, rowBytes)
 		}
 	})
-	b.store32(b.get("end"), kept)
-}
+	b.storeScalar(4, b.get("end"), 0, kept)
+})
 
 // scalarRound is the number of values in a round of tally and sumEntries.
 const scalarRound = 16
 
-func tally(b *builder) {
+// entryAddress puts on wasm's stack the address of the table's entry whose uint16 index is in memory.
+func entryAddress(table, from reg, offset, log2Size int) string {
+	return fmt.Sprintf("%s; I32Load16U $%d; I32Const $%d; I32Shl; %s; I32Add",
+		address(from), offset, log2Size, address(table))
+}
+
+var _ = define("tally", "table values", "unit rounds", func(b *builder) {
 	table, values, unit := b.get("table"), b.get("values"), b.get("unit")
 	b.loop("rounds", func() {
 		for i := range scalarRound {
-			b.tally(table, unit, values, 4*i)
+			// A value's upper half selects the uint64 to which it is added, with unit.
+			b.x86("MOVL %d(%s), R15; ADDQ %s, R15", 4*i, values, unit)
+			b.x86("MOVWLZX %d(%s), AX; ADDQ R15, (%s)(AX*8)", 4*i+2, values, table)
+			b.neon("MOVWU %d(%s), R14; LSR $16, R14, R13; MOVD (%s)(R13<<3), R15", 4*i, values, table)
+			b.neon("ADD %s, R14; ADD R14, R15; MOVD R15, (%s)(R13<<3)", unit, table)
+			b.wasm("%s; I64ExtendI32U; Set R15", entryAddress(table, values, 4*i+2, 3))
+			b.wasm("%s; %[1]s; I64Load $0; %s; I64Load32U $%d; Get %s; I64Add; I64Add; I64Store $0",
+				address("R15"), address(values), 4*i, unit)
 		}
-		b.addImm(values, 4*scalarRound)
+		b.advance(4*scalarRound, values)
 	})
-}
+})
 
-func sumEntries(b *builder) {
+var _ = define("sumEntries", "sums table values", "rounds rows", func(b *builder) {
 	sums, table, values, halves := b.get("sums"), b.get("table"), b.get("values"), many(2, b.reg)
 	b.loop("rows", func() {
 		for _, half := range halves {
@@ -60,12 +69,15 @@ func sumEntries(b *builder) {
 		}
 		b.loop("rounds", func() {
 			for i := range scalarRound {
-				b.gather(halves[i%2], table, values, 4*i+2)
+				sum, upper := halves[i%2], 4*i+2
+				b.x86("MOVWLZX %d(%s), AX; ADDL (%s)(AX*4), %s", upper, values, table, sum)
+				b.neon("MOVHU %d(%s), R14; MOVWU (%s)(R14<<2), R15; ADD R15, %s", upper, values, table, sum)
+				b.wasm("Get %s; %s; I64Load32U $0; I64Add; Set %[1]s", sum, entryAddress(table, values, upper, 2))
 			}
-			b.addImm(values, 4*scalarRound)
+			b.advance(4*scalarRound, values)
 		})
 		b.add(halves[0], halves[1])
-		b.store32(sums, halves[0])
-		b.addImm(sums, 4)
+		b.storeScalar(4, sums, 0, halves[0])
+		b.advance(4, sums)
 	})
-}
+})

@@ -4,24 +4,13 @@ import "math"
 
 // These routines give the same bits on every machine: none fuses a multiplication
 // with an addition, and all sum along a row in the same order.
-var transformerRoutines = []routine{
-	{"standardise", "dst src numbers", "dstStep srcStep lines rows", standardise},
-	{"softmax", "values numbers", "rowStep lines rows", softmax},
-	{"gelu", "values numbers", "lines", gelu},
-	{"shorten", "values", "lines", shorten},
-}
 
 // lineBytes is the size of 16 floats, which every machine takes in one round.
 const lineBytes = 64
 
 // overLines calls visit with the offset of each vector in a line, for every line, and moves pointers along.
 func (b *builder) overLines(visit func(offset int), pointers ...reg) {
-	b.loop("lines", func() {
-		for offset := 0; offset < lineBytes; offset += b.bytes {
-			visit(offset)
-		}
-		b.advance(lineBytes, pointers...)
-	})
+	b.sweep("lines", lineBytes, visit, pointers...)
 }
 
 // foldRow fills result with a row's terms combined by o, from start on: first down the lines, and then
@@ -29,11 +18,11 @@ func (b *builder) overLines(visit func(offset int), pointers ...reg) {
 func (b *builder) foldRow(o op, result vec, start float64, row reg, term func(value vec, at reg, offset int)) {
 	b.scope(func() {
 		at, value := b.copyOf(row), b.vec()
-		parts := many(lineBytes/b.bytes, func() vec { return b.float(start) })
+		parts := many(lineBytes/b.VectorBytes, func() vec { return b.float(start) })
 		b.overLines(func(offset int) {
 			b.load(value, at, offset)
 			term(value, at, offset)
-			b.binary(o, parts[offset/b.bytes], parts[offset/b.bytes], value)
+			b.binary(o, parts[offset/b.VectorBytes], parts[offset/b.VectorBytes], value)
 		}, at)
 		for half := len(parts) / 2; half > 0; half /= 2 {
 			for i := range half {
@@ -56,7 +45,7 @@ func (b *builder) byNumber(o op, dst, v vec, numbers reg, index int) {
 	})
 }
 
-func standardise(b *builder) {
+var _ = define("standardise", "dst src numbers", "dstStep srcStep lines rows", func(b *builder) {
 	const perCount, epsilon = 0, 1
 	dst, src, numbers := b.get("dst"), b.get("src"), b.get("numbers")
 	one, mean, factor, value := b.float(1), b.vec(), b.vec(), b.vec()
@@ -78,10 +67,10 @@ func standardise(b *builder) {
 			b.binary(mulF32, value, value, factor)
 			b.store(to, offset, value)
 		}, to, from)
-		b.addArg(dst, b.arg("dstStep"))
-		b.addArg(src, b.arg("srcStep"))
+		b.addArg(dst, "dstStep")
+		b.addArg(src, "srcStep")
 	})
-}
+})
 
 // The places in kernel's powerNumbers.
 const leastPower, mostPower, powerOffset, geluCubic, geluLinear, highestTerm, lowestTerm = 0, 1, 2, 3, 4, 5, 10
@@ -104,7 +93,7 @@ func (b *builder) powerOfTwo(x vec, numbers reg) {
 	})
 }
 
-func softmax(b *builder) {
+var _ = define("softmax", "values numbers", "rowStep lines rows", func(b *builder) {
 	values, numbers := b.get("values"), b.get("numbers")
 	one, largest, factor := b.float(1), b.vec(), b.vec()
 	b.loop("rows", func() {
@@ -121,11 +110,11 @@ func softmax(b *builder) {
 			b.binary(mulF32, value, value, factor)
 			b.store(at, offset, value)
 		}, at)
-		b.addArg(values, b.arg("rowStep"))
+		b.addArg(values, "rowStep")
 	})
-}
+})
 
-func gelu(b *builder) {
+var _ = define("gelu", "values numbers", "lines", func(b *builder) {
 	values, numbers, one, x, power := b.get("values"), b.get("numbers"), b.float(1), b.vec(), b.vec()
 	b.overLines(func(offset int) {
 		b.load(x, values, offset)
@@ -139,9 +128,9 @@ func gelu(b *builder) {
 		b.binary(divF32, x, x, power)
 		b.store(values, offset, x)
 	}, values)
-}
+})
 
-func shorten(b *builder) {
+var _ = define("shorten", "values", "lines", func(b *builder) {
 	values, half, kept, value := b.get("values"), b.bits(0x800), b.bits(0xfffff000), b.vec()
 	b.overLines(func(offset int) {
 		b.load(value, values, offset)
@@ -149,4 +138,4 @@ func shorten(b *builder) {
 		b.binary(andBits, value, value, kept)
 		b.store(values, offset, value)
 	}, values)
-}
+})

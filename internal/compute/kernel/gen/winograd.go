@@ -1,23 +1,19 @@
 package main
 
-import (
-	"slices"
+import "beholder/internal/compute/kernel/winograd"
 
-	"beholder/internal/compute/kernel/winograd"
-)
-
-var winogradRoutines = slices.Concat(schemeRoutines(winograd.Four), schemeRoutines(winograd.Seven))
-
-func schemeRoutines(s winograd.Scheme) []routine {
-	name := func(prefix string) string { return numbered(prefix, len(s.Output)) }
-	output := lineTransform{matrix: s.Output, pairs: s.Pairs, mix: (*mixer).collect}
-	rectified := output
-	rectified.rectified = true
-	return []routine{
-		lineTransform{matrix: s.Input, pairs: s.Pairs, mix: (*mixer).spread}.routine(name("spreadInput")),
-		lineTransform{matrix: s.Filter, pairs: s.Pairs, mix: (*mixer).spread}.routine(name("spreadFilter")),
-		output.routine(name("collect")),
-		rectified.routine(name("collectRectified")),
+// Steps lead from a line to the next of its group, and Nexts from a group to the next.
+func init() {
+	const ints = "dstStep dstNext srcStep srcNext vectors groups"
+	for _, s := range []winograd.Scheme{winograd.Four, winograd.Seven} {
+		for name, t := range map[string]lineTransform{
+			"spreadInput":      {s.Input, s.Pairs, (*mixer).spread, false},
+			"spreadFilter":     {s.Filter, s.Pairs, (*mixer).spread, false},
+			"collect":          {s.Output, s.Pairs, (*mixer).collect, false},
+			"collectRectified": {s.Output, s.Pairs, (*mixer).collect, true},
+		} {
+			define(numbered(name, len(s.Output)), "dst src bias factors", ints, t.write)
+		}
 	}
 }
 
@@ -33,22 +29,12 @@ type lineTransform struct {
 	rectified bool
 }
 
-// Steps lead from a line to the next of its group, and Nexts from a group to the next.
-func (t lineTransform) routine(name string) routine {
-	return routine{
-		name:     name,
-		pointers: "dst src bias factors",
-		ints:     "dstStep dstNext srcStep srcNext vectors groups",
-		write:    t.write,
-	}
-}
-
 func (t lineTransform) write(b *builder) {
 	var zero, shift vec
 	if t.rectified {
-		zero, shift = b.bits(0), b.vec()
+		zero, shift = b.zero(), b.vec()
 	}
-	m := newMixer(b, t.matrix, t.pairs)
+	m := &mixer{b, t, many(len(t.matrix[0]), b.vec), b.vec(), b.vec(), b.vec(), b.get("factors")}
 	dstGroup, srcGroup, dstStep, srcStep := b.get("dst"), b.get("src"), b.get("dstStep"), b.get("srcStep")
 	b.loop("groups", func() {
 		dst, src, bias := b.copyOf(dstGroup), b.copyOf(srcGroup), b.get("bias")
@@ -61,7 +47,7 @@ func (t lineTransform) write(b *builder) {
 			}
 			if t.rectified {
 				b.load(shift, bias, 0)
-				b.advance(b.bytes, bias)
+				b.advance(b.VectorBytes, bias)
 			}
 			b.move(line, dst)
 			t.mix(m, func(v vec) {
@@ -72,10 +58,10 @@ func (t lineTransform) write(b *builder) {
 				b.prefetch(line, nextTile)
 				b.add(line, dstStep)
 			})
-			b.advance(b.bytes, dst, src)
+			b.advance(b.VectorBytes, dst, src)
 		})
-		b.addArg(dstGroup, b.arg("dstNext"))
-		b.addArg(srcGroup, b.arg("srcNext"))
+		b.addArg(dstGroup, "dstNext")
+		b.addArg(srcGroup, "srcNext")
 	})
 }
 
@@ -89,18 +75,10 @@ func (b *builder) rectify(v, bias, zero vec) {
 // the registers, so they come from a table that has each 16 times over.
 type mixer struct {
 	*builder
-	matrix         [][]float64
-	pairs          int
+	lineTransform
 	in             []vec
 	even, odd, out vec
 	table          reg
-}
-
-func newMixer(b *builder, matrix [][]float64, pairs int) *mixer {
-	return &mixer{
-		builder: b, matrix: matrix, pairs: pairs,
-		in: many(len(matrix[0]), b.vec), even: b.vec(), odd: b.vec(), out: b.vec(), table: b.get("factors"),
-	}
 }
 
 // factor loads an entry of the matrix into out.

@@ -1,3 +1,0 @@
-package kernel
-
-func supported() []machine { return []machine{machineV128} }
