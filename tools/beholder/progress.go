@@ -72,6 +72,13 @@ func (p *progressLine) Counter(stage string, total int) (step func()) {
 	}
 }
 
+// Clear takes the line off the screen.
+func (p *progressLine) Clear() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.draw("")
+}
+
 func (p *progressLine) timeLeft(waited time.Duration, steps, remaining int) string {
 	const memory = 0.9
 	p.recentSeconds, p.recentSteps = memory*p.recentSeconds+waited.Seconds(), memory*p.recentSteps+float64(steps)

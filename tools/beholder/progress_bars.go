@@ -17,7 +17,7 @@ func newProgress(label string, total int) *progress {
 }
 
 func (p *progress) Add(int) { p.step() }
-func (p *progress) Close()  { status.Set("", 0, 0) }
+func (p *progress) Close()  { status.Clear() }
 
 func (p *progress) Step(failure error) {
 	if failure != nil {
@@ -30,4 +30,4 @@ type stagedProgress struct{}
 
 func (*stagedProgress) Set(stage string, done, total int) { status.Set(stage, done, total) }
 func (*stagedProgress) Say(line string)                   { say(line) }
-func (*stagedProgress) Close()                            { status.Set("", 0, 0) }
+func (*stagedProgress) Close()                            { status.Clear() }

@@ -16,3 +16,9 @@ func TestTimeLeftForgetsARacingStart(t *testing.T) {
 		t.Errorf("119 steps at two a second: got %q", got)
 	}
 }
+
+func TestCommandWithoutStagesShowsNoProgress(t *testing.T) {
+	if got := runBeholder(t, "--version").stderr; got != "" {
+		t.Errorf("got %q", got)
+	}
+}
