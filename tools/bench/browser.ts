@@ -1,19 +1,33 @@
+// The rows that hold beholder.js against onnxruntime-web. Every turn has a browser of its own.
 import { join } from "node:path";
 import type { Beholder } from "../../web/src/beholder.ts";
-import { againstFastest, type Contest, compare, type Row, type Timing } from "./compare.ts";
-import { onnxruntimeWeb, peerModels, phonePhoto, portraits, siglipModels } from "./install.ts";
-import { type Tabs, withTabs } from "./tabs.ts";
+import { compare, type Rows, type Side, type Timing } from "./compare.ts";
+import { peerModels, phonePhoto, portraits, siglipModels } from "./install.ts";
+import type { Session } from "./peers/onnxruntime.ts";
+import { inBrowser, type Loader, loadOurs, openTab, peerLoader, type Work } from "./tab.ts";
 
-// Rounding activations to bytes moves the peer's Gini index this far.
-const tolerance = 0.03;
-
-/** Both engines are compiled and optimised before the clock starts. */
-async function compareWarm(contest: Contest) {
-  await compare({ ...contest, rounds: 1 });
-  return compare(contest);
+/** The engine is compiled and optimised before the work's own clock starts. */
+function warm<Engine>(load: Loader<Engine>, work: Work<Engine, Timing>, photos: string[]): Side {
+  return () =>
+    inBrowser(async (browser, site) => {
+      const use = await openTab(browser, site, load);
+      for (let pass = 0; pass < 3; pass++) await use(work, photos.slice(0, 2));
+      return use(work, photos);
+    });
 }
 
-async function analyzeEach(beholder: Beholder, photos: Blob[]): Promise<Timing> {
+/** The clock starts before the tab is opened. */
+function cold<Engine>(load: Loader<Engine>, work: Work<Engine, Timing>, photos: string[]): Side {
+  return () =>
+    inBrowser(async (browser, site) => {
+      const start = performance.now();
+      const use = await openTab(browser, site, load);
+      const { values } = await use(work, photos);
+      return { seconds: (performance.now() - start) / 1000, values };
+    });
+}
+
+async function analyzeEach(beholder: Beholder, ...photos: Blob[]): Promise<Timing> {
   const start = performance.now();
   let values: number[] = [];
   for (const photo of photos)
@@ -22,26 +36,23 @@ async function analyzeEach(beholder: Beholder, photos: Blob[]): Promise<Timing> 
 }
 
 /** Asks for all that the page shows: the picture itself and colour scales too. */
-async function analyzeAsThePage(beholder: Beholder, [photo = new Blob()]: Blob[]): Promise<Timing> {
+export async function analyzeAsThePage(beholder: Beholder, photo: Blob): Promise<Timing> {
   const start = performance.now();
   const { layers } = await beholder.analyze(photo, { scales: true, onPicture() {} });
   return { seconds: (performance.now() - start) / 1000, values: layers.map(({ gini }) => gini) };
 }
 
-async function analyzeOnTwoCores(beholder: Beholder, photos: Blob[]): Promise<Timing> {
+async function analyzeOnTwoCores(beholder: Beholder, ...photos: Blob[]): Promise<Timing> {
   const start = performance.now();
-  await beholder.analyzeAll(photos, {
-    workers: 2,
-    maps: true,
-    onResult({ error }) {
-      if (error) throw error;
-    },
-  });
+  const onResult = ({ error }: { error?: unknown }) => {
+    if (error) throw error;
+  };
+  await beholder.analyzeAll(photos, { workers: 2, maps: true, onResult });
   return { seconds: (performance.now() - start) / 1000 / photos.length };
 }
 
 /** VGG16's record, which these ratings do not read, is made before the clock starts. */
-async function rateBySigLIP(beholder: Beholder, photos: Blob[]): Promise<Timing> {
+async function rateBySigLIP(beholder: Beholder, ...photos: Blob[]): Promise<Timing> {
   const { record } = await beholder.analyze(photos[0] as Blob, { ratings: false, maps: false });
   const start = performance.now();
   for (const photo of photos)
@@ -49,105 +60,43 @@ async function rateBySigLIP(beholder: Beholder, photos: Blob[]): Promise<Timing>
   return { seconds: (performance.now() - start) / 1000 / photos.length };
 }
 
-const siglipPeers = ["int8", "float32"].map((type) => ({
-  name: `onnxruntime-web ${type}, network alone`,
-  async open(tabs: Tabs) {
-    const tab = await tabs.peer(portraits(2), 1, join(await siglipModels(), `siglip-${type}.onnx`));
-    return () => tab.use((ort, photos) => ort.network(photos));
-  },
-}));
+const loadVGG = async (threads: number) => peerLoader(join(await peerModels(), "vgg16-int8-layers.onnx"), threads);
+const networkAlone = (session: Session, ...photos: Blob[]) => session.network(photos);
 
-export const browserRows: Record<string, Row> = {
-  browser: {
-    work: "Browser, one thread, a 350 x 350 JPEG to all metrics and maps",
-    against: "onnxruntime-web int8, network alone",
-    run: () =>
-      withTabs(async (tabs) => {
-        const [ours, peer] = [await tabs.ours(portraits(3)), await tabs.peer(portraits(3), 1)];
-        return compareWarm({
-          ours: () => ours.use(analyzeEach),
-          peer: () => peer.use((ort, photos) => ort.network(photos)),
-          rounds: 7,
-          tolerance,
-        });
-      }),
+// Rounding activations to bytes moves the peer's Gini index this far.
+const int8 = { name: "onnxruntime-web int8, network alone", tolerance: 0.03 };
+
+export const browserRows: Rows = {
+  async browser() {
+    const ours = warm(loadOurs, analyzeEach, portraits(3));
+    const time = warm(await loadVGG(1), networkAlone, portraits(3));
+    return compare("Browser, one thread, a 350 x 350 JPEG to all metrics and maps", 7, ours, { ...int8, time });
   },
-  "browser-batch": {
-    work: "Browser, 100 photos on two cores, a photo",
-    against: "the same with two threads",
-    run: () =>
-      withTabs(async (tabs) => {
-        // The peer takes as long for every photo, so fewer do. We start a second engine in each round.
-        const [ours, peer] = [await tabs.ours(portraits(100)), await tabs.peer(portraits(12), 2)];
-        await ours.use((beholder, [photo = new Blob()]) => beholder.analyze(photo).then(() => {}));
-        await peer.use((ort, photos) => ort.network(photos.slice(0, 3)));
-        return compare({
-          ours: () => ours.use(analyzeOnTwoCores),
-          peer: () => peer.use((ort, photos) => ort.network(photos)),
-          rounds: 3,
-        });
-      }),
+  async "browser-batch"() {
+    const ours = warm(loadOurs, analyzeOnTwoCores, portraits(100));
+    // The peer takes as long for every photo, so fewer do.
+    const time = warm(await loadVGG(2), networkAlone, portraits(12));
+    return compare("Browser, 100 photos on two cores, a photo", 3, ours, { name: "the same with two threads", time });
   },
-  "browser-phone": {
-    work: "Browser, a rotated Display P3 12-megapixel JPEG to the last map",
-    against: "the browser's decoder + onnxruntime-web int8 + sorting",
-    run: () =>
-      withTabs(async (tabs) => {
-        const photos = [await phonePhoto()];
-        const [ours, peer] = [await tabs.ours(photos), await tabs.peer(photos, 1)];
-        return compareWarm({
-          ours: () => ours.use(analyzeAsThePage),
-          peer: () => peer.use((ort, [photo = new Blob()]) => ort.whole(photo)),
-          rounds: 5,
-          tolerance,
-        });
-      }),
+  async "browser-phone"() {
+    const photos = [await phonePhoto()];
+    const ours = warm(loadOurs, analyzeAsThePage, photos);
+    const time = warm(await loadVGG(1), (session, photo) => session.whole(photo), photos);
+    const peer = { ...int8, name: "the browser's decoder + onnxruntime-web int8 + sorting", time };
+    return compare("Browser, a rotated Display P3 12-megapixel JPEG to the last map", 5, ours, peer);
   },
-  "browser-start": {
-    work: "Browser, from a new tab to a first result, with the files on loopback",
-    against: "onnxruntime-web int8, network alone",
-    async run() {
-      await Promise.all([onnxruntimeWeb(), peerModels()]);
-      const inNewBrowser = (work: (tabs: Tabs) => Promise<Timing>) => () =>
-        withTabs(async (tabs) => {
-          const start = performance.now();
-          const { values } = await work(tabs);
-          return { seconds: (performance.now() - start) / 1000, values };
-        });
-      return compare({
-        ours: inNewBrowser(async (tabs) => (await tabs.ours(portraits(1))).use(analyzeEach)),
-        peer: inNewBrowser(async (tabs) =>
-          (await tabs.peer(portraits(1), 1)).use((ort, photos) => ort.network(photos)),
-        ),
-        rounds: 5,
-        tolerance,
-      });
-    },
+  async "browser-start"() {
+    const ours = cold(loadOurs, analyzeEach, portraits(1));
+    const peer = { ...int8, time: cold(await loadVGG(1), networkAlone, portraits(1)) };
+    return compare("Browser, from a new tab to a first result, with the files on loopback", 5, ours, peer);
   },
-  "siglip-browser": {
-    work: "Browser, one thread, a 350 x 350 JPEG to SigLIP's rating",
-    ...againstFastest(
-      siglipPeers,
-      ({ open }) => withTabs((tabs) => open(tabs).then((time) => time().then(time))),
-      ({ open }) =>
-        withTabs(async (tabs) => {
-          const ours = await tabs.ours(portraits(2));
-          return compareWarm({ ours: () => ours.use(rateBySigLIP), peer: await open(tabs), rounds: 5 });
-        }),
-    ),
-  },
-  "browser-memory": {
-    work: "wasm memory of the network and decoder after one such JPEG; after fifty",
-    against: "",
-    run: () =>
-      withTabs(async (tabs) => {
-        const ours = await tabs.ours([await phonePhoto()]);
-        const mebibytes: number[] = [];
-        while (mebibytes.length < 50) {
-          await ours.use(analyzeAsThePage);
-          mebibytes.push(Math.ceil((await ours.use(async ({ memoryBytes }) => memoryBytes)) / 2 ** 20));
-        }
-        return [`${mebibytes[0]} MiB; ${mebibytes.at(-1)} MiB (most ${Math.max(...mebibytes)})`, "", ""];
-      }),
+  async "siglip-browser"() {
+    const ours = warm(loadOurs, rateBySigLIP, portraits(2));
+    const peers = [];
+    for (const type of ["int8", "float32"]) {
+      const load = await peerLoader(join(await siglipModels(), `siglip-${type}.onnx`), 1);
+      peers.push({ name: `onnxruntime-web ${type}, network alone`, time: warm(load, networkAlone, portraits(2)) });
+    }
+    return compare("Browser, one thread, a 350 x 350 JPEG to SigLIP's rating", 5, ours, ...peers);
   },
 };

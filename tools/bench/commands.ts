@@ -1,15 +1,12 @@
 // Times the commands that have no peer, on some images and on ten times as many.
-// Usage: make bench-commands [ROWS="study faces-score"]
 import { createHash } from "node:crypto";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { binary, shared } from "../../web/test/harness/paths.ts";
-import { choose } from "./choose.ts";
-import { duration } from "./compare.ts";
+import { duration, type Rows } from "./compare.ts";
 import { portraits } from "./install.ts";
-import { oursInProcess } from "./native.ts";
-import { run, selfTimed } from "./process.ts";
+import { run } from "./process.ts";
 
 /** A folder of images, their ratings, their points, a table of measures, and a name that is free for the output. */
 type Files = Record<"images" | "ratings" | "points" | "measures" | "out", string>;
@@ -97,27 +94,22 @@ function relatedMeasures(name: string): number[] {
   return [1, 2, 3, 4].map((i) => noise.readUInt16BE(0) + noise.readUInt16BE(2 * i));
 }
 
-async function measure({ args, measured, refusesSome }: Work, count: number): Promise<string> {
+async function measure({ args, measured, refusesSome }: Work, count: number): Promise<string[]> {
   const folder = mkdtempSync(join(tmpdir(), "beholder-bench-"));
   try {
-    const files = layOut(folder, count);
+    const [files, usage] = [layOut(folder, count), join(folder, "usage.txt")];
     if (measured) await run([binary, "analyze", "--weights", "full", "--out", join(folder, "all.csv"), files.images]);
-    const { seconds, values: [bytes = NaN, status] = [] } = await selfTimed([
-      oursInProcess,
-      "usage",
-      binary,
-      ...args(files),
-    ]);
-    if (status !== 0 && !(refusesSome && readdirSync(folder).some((name) => name.startsWith("out"))))
-      throw new Error(`failed: beholder ${args(files).join(" ")}`);
-    return `${count} | ${duration(seconds)} | ${Math.round(bytes / 1e6)} MB`;
+    await run(["time", "--quiet", "--format=%e %M", "--output", usage, binary, ...args(files)]).catch((error) => {
+      if (!(refusesSome && readdirSync(folder).some((name) => name.startsWith("out")))) throw error;
+    });
+    const [seconds = NaN, kibibytes = NaN] = readFileSync(usage, "utf8").split(" ").map(Number);
+    return [`${count}`, duration(seconds), `${Math.round((kibibytes * 1024) / 1e6)} MB`];
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-const chosen = choose(works);
-console.log("| Row | Images | Time | Peak memory | Images | Time | Peak memory |\n|---|---|---|---|---|---|---|");
-for (const [name, work] of chosen) {
-  console.log(`| ${name} | ${await measure(work, work.most / 10)} | ${await measure(work, work.most)} |`);
+export const commandRows: Rows = {};
+for (const [name, work] of Object.entries(works)) {
+  commandRows[name] = async () => [[...(await measure(work, work.most / 10)), ...(await measure(work, work.most))]];
 }

@@ -1,4 +1,5 @@
-import { once } from "../../web/src/runtime/once.ts";
+/** Each row gives the cells of one or more lines of its table. It installs what it needs only when it is run. */
+export type Rows = Record<string, () => Promise<string[][]>>;
 
 /** Seconds for one unit of work, with values by which to check that both sides did the same. */
 export interface Timing {
@@ -6,21 +7,14 @@ export interface Timing {
   values?: number[];
 }
 
-export interface Contest {
-  ours(): Promise<Timing>;
-  peer(): Promise<Timing>;
-  rounds: number;
-  /** The most by which the two sides' values may differ. */
-  tolerance?: number;
-}
+/** One turn of Beholder or of a peer. */
+export type Side = () => Promise<Timing>;
 
-/** One line of the report. */
-export interface Row {
-  work: string;
-  /** The peer, or a function that finds it. */
-  against: string | (() => Promise<string>);
-  /** Gives the cells for ours, the peer and the ratio. */
-  run(): Promise<[string, string, string]>;
+export interface Peer {
+  name: string;
+  time: Side;
+  /** The most by which its values may differ from the last of ours. Without it, they are not compared. */
+  tolerance?: number;
 }
 
 function median(values: number[]): number {
@@ -31,45 +25,38 @@ function median(values: number[]): number {
 const rounded = (value: number) => Number(value.toPrecision(3));
 export const duration = (seconds: number) => (seconds < 10 ? `${rounded(1000 * seconds)} ms` : `${rounded(seconds)} s`);
 
-/** Runs the two sides in turn, so that a change in the machine's load meets both. */
-export async function compare({ ours, peer, rounds, tolerance }: Contest): Promise<[string, string, string]> {
-  const pairs: [number, number][] = [];
-  while (pairs.length < rounds) {
-    const [mine, theirs] = [await ours(), await peer()];
-    if (tolerance !== undefined) checkAgreement(mine.values ?? [], theirs.values ?? [], tolerance);
-    pairs.push([mine.seconds, theirs.seconds]);
+export function medianAndRange(values: number[], unit: string): string {
+  const range = values.length > 1 ? `${rounded(Math.min(...values))} to ${rounded(Math.max(...values))}` : "one round";
+  return `${rounded(median(values))}${unit} (${range})`;
+}
+
+/** Runs Beholder and the fastest peer in turn, so that a change in the machine's load meets both. */
+export async function compare(work: string, rounds: number, ours: Side, ...peers: Peer[]): Promise<string[][]> {
+  const peer = await fastestOf(peers);
+  const turns: { mine: number; theirs: number }[] = [];
+  while (turns.length < rounds) {
+    const [mine, theirs] = [await ours(), await peer.time()];
+    if (peer.tolerance !== undefined) checkAgreement(mine.values ?? [], theirs.values ?? [], peer.tolerance);
+    turns.push({ mine: mine.seconds, theirs: theirs.seconds });
   }
-  const ratios = pairs.map(([mine, theirs]) => theirs / mine);
-  const spread = rounds > 1 ? `${rounded(Math.min(...ratios))} to ${rounded(Math.max(...ratios))}` : "one round";
-  return [
-    duration(median(pairs.map(([mine]) => mine))),
-    duration(median(pairs.map(([, theirs]) => theirs))),
-    `${rounded(median(ratios))}x (${spread})`,
-  ];
+  const times = [turns.map(({ mine }) => mine), turns.map(({ theirs }) => theirs)];
+  const ratios = turns.map(({ mine, theirs }) => theirs / mine);
+  return [[work, peer.name, ...times.map(median).map(duration), medianAndRange(ratios, "x")]];
 }
 
 function checkAgreement(ours: number[], theirs: number[], tolerance: number): void {
-  const agree = ours.every((value, i) => Math.abs(value - (theirs[i] ?? NaN)) <= tolerance);
-  if (!agree || ours.length === 0 || ours.length !== theirs.length) {
+  const agrees = (value: number, i: number) => Math.abs(value - (ours.at(i - theirs.length) ?? NaN)) <= tolerance;
+  if (theirs.length === 0 || !theirs.every(agrees)) {
     throw new Error(`the two sides did not compute the same: ours ${ours}; the peer's ${theirs}`);
   }
 }
 
-/** Tries each peer once, and holds the contest against the fastest on this machine. */
-export function againstFastest<Peer extends { name: string }>(
-  peers: Peer[],
-  time: (peer: Peer) => Promise<Timing>,
-  contest: (peer: Peer) => ReturnType<Row["run"]>,
-): Omit<Row, "work"> {
-  const rank = once(async () => {
-    const trials = [];
-    for (const peer of peers) trials.push({ peer, ...(await time(peer)) });
-    const [fastest, ...others] = trials.sort((a, b) => a.seconds - b.seconds);
-    const slower = others.map(({ peer, seconds }) => `${peer.name}: ${duration(seconds)}`).join("; ");
-    return { peer: fastest?.peer as Peer, slower };
-  });
-  return {
-    against: () => rank().then(({ peer, slower }) => (slower ? `${peer.name} (${slower})` : peer.name)),
-    run: () => rank().then(({ peer }) => contest(peer)),
-  };
+/** Tries each of several peers once. The others' times join the name of the fastest. */
+async function fastestOf(peers: Peer[]): Promise<Peer> {
+  if (peers.length === 1) return peers[0] as Peer;
+  const trials = [];
+  for (const peer of peers) trials.push({ ...peer, seconds: (await peer.time()).seconds });
+  const [fastest, ...others] = trials.sort((a, b) => a.seconds - b.seconds);
+  const slower = others.map(({ name, seconds }) => `${name}: ${duration(seconds)}`).join("; ");
+  return { ...(fastest as Peer), name: `${fastest?.name} (${slower})` };
 }

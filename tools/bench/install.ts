@@ -69,6 +69,7 @@ export async function phonePhoto(): Promise<string> {
 /** 350 x 350 JPEG portraits from across the SCUT set. Neither side was calibrated on them. */
 export function portraits(count: number): string[] {
   const folder = shared("data/scut-fbp5500/images");
+  if (!existsSync(folder)) throw new Error("the benchmark takes its photos from the reference data in ../shared");
   const names = readdirSync(folder).sort();
   return Array.from({ length: count }, (_, i) => join(folder, names[Math.floor((i * names.length) / count)] ?? ""));
 }

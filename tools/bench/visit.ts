@@ -1,34 +1,28 @@
 // Times a first and a second visit to the page over a 50 Mbit/s link, with a photo dropped at once and then sculpted.
-// Usage: npx tsx tools/bench/visit.ts [RUNS] [PHOTO]
-import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "puppeteer-core";
-import { launchBrowser } from "../../web/test/harness/browser.ts";
-import { siteDir } from "../../web/test/harness/paths.ts";
 import { samplePath } from "../../web/test/harness/product.ts";
-import { type Responder, sendWhole, serveSite } from "../../web/test/harness/server.ts";
+import { type Responder, sendWhole } from "../../web/test/harness/server.ts";
+import { medianAndRange } from "./compare.ts";
+import { inBrowser, newPage } from "./tab.ts";
 
 const bytesPerMillisecond = 50e6 / 8 / 1000;
 const roundTrip = 20;
 const packet = 32 << 10;
-const [runs = "5", photo = samplePath("rocket")] = process.argv.slice(2);
+const runs = 5;
 
 // GitHub Pages compresses whatever it serves.
-const compressed = new Map(
-  readdirSync(siteDir, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => join(parentPath, name))
-    .map((path) => [relative(siteDir, path), gzipSync(readFileSync(path))]),
-);
+const compressed = new Map<string, Buffer>();
 
 // The link is slowed in the server, where every worker and the service worker must share it.
 let linkFreeAt = 0;
-const overSlowLink: Responder = async (path, _body, response) => {
+const overSlowLink: Responder = async (path, file, response) => {
   await sleep(roundTrip);
-  const body = compressed.get(path);
-  if (!body) return sendWhole(path, body, response);
+  if (!file) return sendWhole(path, file, response);
+  const body = compressed.get(path) ?? gzipSync(file);
+  compressed.set(path, body);
   response.writeHead(200, { "Content-Encoding": "gzip", "Cache-Control": "max-age=600" });
   for (let sent = 0; sent < body.length && !response.destroyed; sent += packet) {
     const part = body.subarray(sent, sent + packet);
@@ -111,11 +105,8 @@ async function sculpt(page: Page): Promise<Times> {
 }
 
 async function visit(browser: Browser, url: string): Promise<Times> {
-  const page = await browser.newPage();
-  await page.setViewport({ width: 1360, height: 900 });
-  await page.evaluateOnNewDocument(
-    `globalThis.__name = (f) => f; times = (${watch})("${readFileSync(photo, "base64")}")`,
-  );
+  const page = await newPage(browser);
+  await page.evaluateOnNewDocument(`times = (${watch})("${readFileSync(samplePath("rocket"), "base64")}")`);
   await page.goto(url);
   const times = (await page.evaluate("times")) as Times;
   // A visitor looks at the result, which lets storage and the service worker finish.
@@ -125,26 +116,23 @@ async function visit(browser: Browser, url: string): Promise<Times> {
   return times;
 }
 
-const server = await serveSite();
-server.respond = overSlowLink;
-const results = { "first visit": [] as Times[], "second visit": [] as Times[] };
-for (let run = 0; run < Number(runs); run++) {
-  const browser = await launchBrowser();
-  await sleep(1000);
-  for (const times of Object.values(results)) times.push(await visit(browser, server.url));
-  await browser.close();
+function twoVisits(): Promise<Times[]> {
+  return inBrowser(async (browser, site) => {
+    site.respond = overSlowLink;
+    await sleep(1000);
+    return [await visit(browser, site.url), await visit(browser, site.url)];
+  });
 }
-server.close();
 
-console.log(
-  `Seconds from the start of navigation: median (range) of ${runs} runs; 50 Mbit/s, ${roundTrip} ms round trip, gzip`,
-);
-for (const [name, all] of Object.entries(results)) {
-  for (const moment of Object.keys(all[0] ?? {})) {
-    const seconds = all
-      .map((times) => (times[moment] ?? NaN) / 1000)
-      .sort((a, b) => a - b)
-      .map((time) => time.toFixed(2));
-    console.log(`${name}, ${moment}: ${seconds[seconds.length >> 1]} (${seconds[0]} to ${seconds.at(-1)})`);
-  }
+/** Gives the seconds from the start of navigation to each moment. */
+export async function visits(): Promise<string[][]> {
+  await twoVisits(); // which has the server compress its files, off the clock
+  const pairs: Times[][] = [];
+  while (pairs.length < runs) pairs.push(await twoVisits());
+  return ["first visit", "second visit"].flatMap((name, i) =>
+    Object.keys(pairs[0]?.[i] ?? {}).map((moment) => {
+      const seconds = pairs.map((pair) => (pair[i]?.[moment] ?? NaN) / 1000);
+      return [`${name}, ${moment}`, medianAndRange(seconds, " s")];
+    }),
+  );
 }

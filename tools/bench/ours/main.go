@@ -3,18 +3,24 @@
 package main
 
 import (
-	"bytes"
-	"encoding/csv"
+	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"log"
+	"math"
 	"os"
-	"strconv"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/mat"
 
+	"beholder/internal/compute/kernel"
+	"beholder/internal/measure/batch"
+	"beholder/internal/measure/setup"
+	"beholder/internal/network/checkpoint"
+	"beholder/internal/network/vgg"
 	"beholder/internal/photo"
+	"beholder/internal/sheet"
 	"beholder/internal/stats/ridge"
 )
 
@@ -25,105 +31,75 @@ type timing struct {
 }
 
 func main() {
-	var err error
+	var result timing
 	switch args := os.Args[1:]; {
 	case len(args) == 2 && args[0] == "prepare":
-		err = report(prepare(args[1]))
+		result = prepare(args[1])
 	case len(args) == 2 && args[0] == "validate":
-		err = report(validate(args[1]))
+		result = validate(args[1])
 	case len(args) == 3 && args[0] == "backward":
-		err = report(backward(args[1], args[2]))
-	case len(args) == 3 && args[0] == "features":
-		err = writeFeatures(args[1], args[2])
-	case len(args) > 1 && args[0] == "usage":
-		err = report(usage(args[1:]))
+		result = backward(args[1], args[2])
 	default:
-		err = errors.New("usage: ours prepare PHOTO | validate TABLE.csv | backward WEIGHTS PHOTO | " +
-			"features SHEET.csv OUT.npy | usage COMMAND [ARGUMENT...]")
+		log.Fatal("usage: ours prepare PHOTO | validate TABLE.csv | backward PHOTO WEIGHTS")
 	}
+	fmt.Printf("%s\n", must(json.Marshal(result)))
+}
+
+// must ends the program at an error, since the benchmark then has no row to give.
+func must[T any](value T, err error) T {
 	if err != nil {
 		log.Fatal(err)
 	}
-}
-
-func report(result timing, err error) error {
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(os.Stdout).Encode(result)
+	return value
 }
 
 // secondsEach runs work once to warm up, and then on the clock.
-func secondsEach(runs int, work func() error) (float64, error) {
-	err := work()
+func secondsEach(runs int, work func()) float64 {
+	work()
 	start := time.Now()
-	for run := 0; run < runs && err == nil; run++ {
-		err = work()
+	for range runs {
+		work()
 	}
-	return time.Since(start).Seconds() / float64(runs), err
+	return time.Since(start).Seconds() / float64(runs)
 }
 
 // prepare goes from a file's bytes to the network's pixels, as often as the peer.
-func prepare(path string) (timing, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return timing{}, err
-	}
-	seconds, err := secondsEach(3, func() error {
-		picture, err := photo.Decode(data)
-		if err == nil {
-			picture.Input(photo.Bicubic)
-		}
-		return err
-	})
-	return timing{Seconds: seconds}, err
+func prepare(path string) timing {
+	data := must(os.ReadFile(path))
+	return timing{Seconds: secondsEach(3, func() { must(photo.Decode(data)).Input(photo.Bicubic) })}
 }
 
-// validate runs 10 folds x 100 on a table of image, rating and predictors.
-func validate(path string) (timing, error) {
-	table, err := readNumbers(path)
-	if err != nil {
-		return timing{}, err
+// validate runs 10 folds x 100 on one of the authors' tables.
+func validate(path string) timing {
+	table := must(must(sheet.Open(path)).Alone(sheet.Options{}))
+	predictors := mat.NewDense(len(table.Images), vgg.NumLayers, nil)
+	for column, layer := range vgg.Shapes {
+		predictors.SetCol(column, must(table.Measure(layer.Name)))
 	}
-	rows, columns := table.Dims()
-	problem := ridge.Problem{X: mat.DenseCopyOf(table.Slice(0, rows, 1, columns)), Y: mat.Col(nil, 0, table)}
+	problem := ridge.Problem{X: predictors, Y: must(table.Measure("rating"))}
 	start := time.Now()
-	folds, err := ridge.NewFolds(rows, nil, 100, 1)
-	if err != nil {
-		return timing{}, err
-	}
-	validation, err := ridge.Validate(problem, folds)
-	if err != nil {
-		return timing{}, err
-	}
-	return timing{time.Since(start).Seconds(), []float64{validation.R2Paper}}, nil
+	validation := must(ridge.Validate(problem, must(ridge.NewFolds(len(problem.Y), nil, 100, 1))))
+	return timing{time.Since(start).Seconds(), []float64{validation.R2Paper}}
 }
 
-// readRows returns the lines of a CSV file below its header.
-func readRows(path string) ([][]string, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+// backward goes from the pixels to the last convolution and back. A layer that is
+// left as it is stands for the gradient of half its sum of squares. The values
+// are the logarithms of the gradient's length in strips of the picture.
+func backward(path, weights string) (result timing) {
+	const runs, strips = 20, 14
+	settings := setup.Settings{
+		Weights: weights, Jobs: 1, NoCache: true,
+		Fetch: func(context.Context, checkpoint.HubFile) error { return nil }, // they were fetched for the peer
 	}
-	lines, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
-	if len(lines) < 2 {
-		return nil, errors.Join(err, errors.New(path+": no rows"))
+	model := must(must(settings.Open(context.Background())).Model())
+	network, gradient := model.(*vgg.Model).NewNetwork(), new(vgg.Gradient)
+	input := must(batch.Input(path, photo.Bicubic))
+	result.Seconds = secondsEach(runs, func() {
+		network.Trace(input, vgg.NumConv-1)
+		network.Backward(gradient)
+	})
+	for strip := range slices.Chunk(gradient[:], len(gradient)/strips) {
+		result.Values = append(result.Values, math.Log(float64(kernel.Dot(strip, strip)))/2)
 	}
-	return lines[1:], err
-}
-
-func readNumbers(path string) (*mat.Dense, error) {
-	lines, err := readRows(path)
-	if err != nil {
-		return nil, err
-	}
-	table := mat.NewDense(len(lines), len(lines[0])-1, nil)
-	for i, line := range lines {
-		for j, cell := range line[1:] {
-			if table.RawRowView(i)[j], err = strconv.ParseFloat(cell, 64); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return table, nil
+	return result
 }

@@ -1,7 +1,7 @@
-// The browser peer. startPeer is sent to a page as text, so it may use nothing from outside itself.
+// The browser peer. startSession is sent to a page as text, so it may use nothing from outside itself.
 import type { Timing } from "../compare.ts";
 
-export interface Peer {
+export interface Session {
   /** Times the network alone: the photos are decoded and standardised beforehand. */
   network(photos: Blob[]): Promise<Timing>;
   /** Times the browser's decoder, the network, and the Gini index of each layer by sorting. */
@@ -22,7 +22,7 @@ interface Runtime {
   };
 }
 
-export async function startPeer(script: string, model: string, threads: number): Promise<Peer> {
+export async function startSession(script: string, model: string, threads: number): Promise<Session> {
   if (!crossOriginIsolated) throw new Error("onnxruntime-web would fall back to one thread");
   const ort: Runtime = await import(script);
   ort.env.wasm.numThreads = threads;

@@ -1,19 +1,25 @@
-"""Time scikit-learn's RidgeCV: ridge_cv.py TABLE.npy, whose first column is the rating.
+"""Time scikit-learn's RidgeCV: ridge_cv.py RATINGS.csv FEATURES.csv, the second from beholder analyze.
 
 It chooses one penalty by leave-one-out errors, in float32, and validates nothing further.
 """
 
+import csv
 import json
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import RidgeCV
 from sklearn.preprocessing import scale
 
 
-def main(path: str) -> None:
-    table = np.load(path)
+def main(sheet: Path, features: Path) -> None:
+    beauty = {row["image"]: float(row["beauty"]) for row in csv.DictReader(sheet.read_text().splitlines())}
+    with features.open() as lines:
+        columns = [i for i, title in enumerate(next(lines).split(",")) if title.startswith("feature_")]
+        rating_of = {0: lambda image: beauty[Path(image).name]}
+        table = np.loadtxt(lines, np.float32, delimiter=",", usecols=[0, *columns], converters=rating_of)
     ratings = table[:, 0]
     start = time.perf_counter()
     model = RidgeCV(alphas=np.logspace(1, 6, 21)).fit(scale(table[:, 1:]), ratings)
@@ -22,4 +28,4 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*map(Path, sys.argv[1:]))
