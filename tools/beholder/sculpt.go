@@ -10,12 +10,11 @@ import (
 	"beholder/internal/measure/provenance"
 	"beholder/internal/network"
 	"beholder/internal/network/vgg"
-	"beholder/internal/publish/report"
 	"beholder/internal/stimuli/sculpt/series"
 )
 
 func init() {
-	plan := series.Plan{Software: software}
+	var plan series.Plan
 	var out string
 	cmd := &cobra.Command{
 		Use:   "sculpt IMAGE... --layer LAYER --shift=-0.5,0.5 --out DIR",
@@ -63,24 +62,16 @@ func runSculpt(ctx context.Context, flags *engineFlags, args []string, plan seri
 	if err != nil {
 		return err
 	}
-	set, err := series.Write(out, engine, paths, plan, status.Of("sculpting and measuring"))
+	job := series.Job{Plan: plan, Engine: engine, Software: software, Progress: status.Set, Note: note}
+	made, missed, err := job.Write(out, paths)
 	if err != nil {
 		return err
 	}
-	for _, source := range set.Sources {
-		if source.Converted != nil {
-			note(fmt.Errorf("%s: its stimuli were converted to %s", source.Path, report.And(source.Converted)))
-		}
-	}
-	made, misses := set.Tally()
-	for _, miss := range misses {
-		note(miss)
-	}
 	fmt.Printf("Targets reached: %d of %d. Look at the pictures in %s; their measures are in %s.\n",
-		made-len(misses), made, filepath.Join(out, series.ContactName), filepath.Join(out, series.TableName))
-	if misses != nil {
+		made-missed, made, filepath.Join(out, series.ContactName), filepath.Join(out, series.TableName))
+	if missed > 0 {
 		return fmt.Errorf("%d of %d targets were not reached; ask for a smaller shift, or leave those pictures out",
-			len(misses), made)
+			missed, made)
 	}
 	return nil
 }

@@ -1,7 +1,7 @@
-// Package sculpt changes how sparsely one layer of VGG16 encodes a picture, and holds its
-// sharpness, lightness and saturation. It splits the picture into bands of detail, gives each a smooth
-// map of gains, and moves those along the gradient of the layer's Gini index, less whatever would move
-// a held property. Nothing is drawn at random. docs/sculpt.md gives the method.
+// Package sculpt changes how sparsely one layer of VGG16 encodes a picture, while its sharpness, lightness
+// and saturation stay constant. It splits the picture into bands of detail, gives each a smooth map of
+// gains, and moves those along the gradient of the layer's Gini index, less whatever would move
+// one of those properties. Nothing is drawn at random. docs/sculpt.md gives the method.
 package sculpt
 
 import (
@@ -57,12 +57,12 @@ type Work struct {
 	// Original is the layer's Gini index before any change.
 	Original float64
 
-	options  Options
-	sculptor *Sculptor
-	painter  *painter
-	holder   *holder
-	original Step
-	first    stepper // at the original
+	options     Options
+	sculptor    *Sculptor
+	painter     *painter
+	constraints *constraints
+	original    Step
+	first       stepper // at the original
 }
 
 // firstViews is how many views the first step follows.
@@ -71,13 +71,13 @@ const firstViews = 2
 // Start begins a picture.
 func (s *Sculptor) Start(picture *photo.Picture, options Options) *Work {
 	w := &Work{options: options, sculptor: s, painter: newPainter(picture)}
-	w.holder = newHolder(w.painter.canvas.original, options.Free)
+	w.constraints = newConstraints(w.painter.canvas.original, options.Free)
 	w.original = w.visit(new(Edit))
 	w.Original, w.original.Shift = w.original.Gini, 0
 	// Fine changes alone would move a deep layer by tricks that nobody can see, and that JPEG undoes.
 	stride := float64(photo.Side / vgg.Shapes[options.Layer].Side)
 	w.first = stepper{mobility: w.painter.mobility(stride / 4), breadth: math.Sqrt(stride) / 2}
-	w.first.held, w.first.layer = w.heldGradients(), new(Edit)
+	w.first.driftGradients, w.first.layer = w.findDriftGradients(), new(Edit)
 	for n := range firstViews {
 		kernel.Axpy(w.first.layer[:], w.layerGradient(nthView(n))[:], 1.0/firstViews)
 	}
@@ -94,24 +94,24 @@ type Step struct {
 	Reached    bool
 	Meter      *sparsity.Meter // has just measured the layer
 
-	drift     []float64 // of each held property, in its tolerances
+	drift     []float64 // of each constrained property, in its tolerances
 	softening []float64 // the share of its detail that each tile has lost
 }
 
 // visit paints an edit and measures the picture.
 func (w *Work) visit(edit *Edit) Step {
-	h, layer := w.holder, w.options.Layer
+	c, layer := w.constraints, w.options.Layer
 	step := Step{Edit: edit, Picture: w.painter.paint(edit), Meter: &w.sculptor.meter}
-	h.measure(step.Picture)
-	step.drift, step.softening, step.Similarity = h.drift(), h.softening(), h.grey.similarity(h.original)
+	c.measure(step.Picture)
+	step.drift, step.softening, step.Similarity = c.drift(), c.softening(), c.grey.similarity(c.original)
 	step.Gini = w.sculptor.Gini(photo.FromImage(step.Picture).Input(w.options.Resize), layer)
 	step.Shift = (step.Gini - w.Original) / Spread[layer]
 	return step
 }
 
-// heldGradients are those of each property's drift, at the picture last visited.
-func (w *Work) heldGradients() (gradients []*Edit) {
-	for _, p := range w.holder.properties {
+// findDriftGradients gives that of each property's drift, at the picture last visited.
+func (w *Work) findDriftGradients() (gradients []*Edit) {
+	for _, p := range w.constraints.properties {
 		gradients = append(gradients, w.painter.overGains(p.gradient()).times(1/p.tolerance))
 	}
 	return gradients
@@ -119,7 +119,7 @@ func (w *Work) heldGradients() (gradients []*Edit) {
 
 // layerGradient is that of the shift, in a view of the picture last visited.
 func (w *Work) layerGradient(view View) *Edit {
-	s, pixels := w.sculptor, w.holder.pixels
+	s, pixels := w.sculptor, w.constraints.pixels
 	layer := s.network.Trace(view.Input(photo.FromImage(pixels), photo.Bicubic), w.options.Layer)
 	s.meter.Measure(layer.Values, layer.Channels)
 	unit := s.meter.Gradient(layer.Values) / Spread[w.options.Layer]

@@ -42,7 +42,7 @@ func start(picture *photo.Picture, layer int) *Work {
 }
 
 // classicsOf gives the complexity as a logarithm, the Fourier slope and the mean saturation. The
-// classic package shares no code with the holder, and is itself tested against the Aesthetics Toolbox.
+// classic package shares no code with the constraints, and is itself tested against the Aesthetics Toolbox.
 func classicsOf(picture *photo.Picture) (values [3]float64) {
 	measured := classic.Measure(picture, 0)
 	for i, name := range []string{"complexity", "fourier_slope_redies", "mean_hsv_s"} {

@@ -124,7 +124,7 @@ func (s Step) scaled(factor float64) *Edit {
 	return &edit
 }
 
-// isSound tells a picture that may be shown: its properties are held, and it does not look retouched.
+// isSound tells a picture that may be shown: its constraints are met, and it does not look retouched.
 func (s Step) isSound() bool {
 	return max(slices.Max(s.drift), -slices.Min(s.drift)) <= 1 && s.room() >= 1
 }
@@ -136,7 +136,7 @@ func (s *search) advance() {
 		kernel.Axpy(s.layer[:], s.layerGradient(nthView(firstViews + taken - 1))[:], 0.5)
 	}
 	if taken%3 == 2 { // these change slowly, and cost as much as the network
-		s.held = s.heldGradients()
+		s.driftGradients = s.findDriftGradients()
 	}
 	s.mobility = s.first.mobility.sparing(s.now.softening)
 	// Several short steps see more views than one long one, which is what makes a shift last in others.

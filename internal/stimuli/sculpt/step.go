@@ -8,12 +8,12 @@ import (
 )
 
 // A stepper finds the least change to an edit that moves the layer and undoes
-// the drift of the held properties, to first order and within the gains' bounds.
+// the drift of the constrained properties, to first order and within the gains' bounds.
 type stepper struct {
-	mobility *Edit
-	breadth  float64 // of a move, in places of the grid; it narrows as broad moves fall short
-	layer    *Edit   // the gradient of the shift, averaged over the latest views
-	held     []*Edit // that of each property's drift
+	mobility       *Edit
+	breadth        float64 // of a move, in places of the grid; it narrows as broad moves fall short
+	layer          *Edit   // the gradient of the shift, averaged over the latest views
+	driftGradients []*Edit // that of each property's drift
 }
 
 // step moves an edit from start until the shift should have changed by gap,
@@ -27,9 +27,9 @@ func (s *stepper) step(from Step, start *Edit, gap, longest float64) (next *Edit
 	kernel.ScaleEach(along[:], s.mobility[:])
 	unit := longest / (along.size() + 1e-20)
 	m := move{stepper: s, heading: heading, from: from, start: start}
-	m.multipliers = make([]float64, len(s.held))
+	m.multipliers = make([]float64, len(s.driftGradients))
 	m.place()
-	// Holding and the bounds take back part of a pull, so it may well be longer than the move.
+	// The constraints and the bounds take back part of a pull, so it may well be longer than the move.
 	low, high := -4.0, 4.0
 	for range 10 {
 		pull := (low + high) / 2
@@ -48,7 +48,7 @@ func (s *stepper) step(from Step, start *Edit, gap, longest float64) (next *Edit
 	return &m.edit, promised
 }
 
-// A move is where the layer's pull takes an edit, when each held property pulls back.
+// A move is where the layer's pull takes an edit, when each property pulls back.
 type move struct {
 	*stepper
 	from           Step
@@ -69,12 +69,12 @@ func (m *move) balance(pull float64) {
 	m.pull = pull
 	for range 4 {
 		change := m.edit.minus(m.from.Edit)
-		curvature, drift := linalg.New(len(m.held), len(m.held)), make([]float64, len(m.held))
-		for i, gradient := range m.held {
+		curvature, drift := linalg.New(len(m.driftGradients), len(m.driftGradients)), make([]float64, len(m.driftGradients))
+		for i, gradient := range m.driftGradients {
 			drift[i] = m.from.drift[i] + gradient.dot(change) - give*m.multipliers[i]
 			moved := *gradient
 			kernel.ScaleEach(moved[:], m.free[:])
-			for j, other := range m.held[:i+1] {
+			for j, other := range m.driftGradients[:i+1] {
 				curvature.Row(i)[j] = moved.dot(other)
 			}
 			curvature.Row(i)[i] += give
@@ -89,7 +89,7 @@ func (m *move) balance(pull float64) {
 
 func (m *move) place() {
 	forces := m.heading.times(m.pull)
-	for i, gradient := range m.held {
+	for i, gradient := range m.driftGradients {
 		kernel.Axpy(forces[:], gradient[:], float32(-m.multipliers[i]))
 	}
 	m.free = *m.mobility

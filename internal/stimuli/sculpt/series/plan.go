@@ -15,13 +15,6 @@ import (
 	"beholder/internal/stimuli/sculpt"
 )
 
-// The settings that an error may name.
-const (
-	SettingLayer advice.Setting = "layer"
-	SettingShift advice.Setting = "shift"
-	SettingTo    advice.Setting = "to"
-)
-
 // Mean is the To that stands for the mean Gini index of the images.
 const Mean = "mean"
 
@@ -32,8 +25,6 @@ type Plan struct {
 	To     string    // a Gini index, or Mean
 	Sham   bool      // adds a control for each shift
 	Free   bool      // lets sharpness move
-
-	Software string // with its version, for the methods paragraph
 }
 
 // largestShift is far beyond what any picture allows, so a larger one is a mistake.
@@ -44,15 +35,15 @@ func (p Plan) Check() error {
 	switch {
 	case p.layer() < 0:
 		return advice.With(fmt.Errorf("%q is not one of VGG16's convolutions, conv1_1 to conv5_3", p.Layer),
-			advice.Remedy{Action: "choose one", Setting: SettingLayer, Value: "conv3_3"})
+			advice.Remedy{Action: "choose one", Setting: "layer", Value: "conv3_3"})
 	case (len(p.Shifts) == 0) == (p.To == ""):
 		return advice.With(errors.New("sculpting needs one kind of target"),
-			advice.Remedy{Action: "move each picture", Setting: SettingShift, Value: "-0.5,0.5"},
-			advice.Remedy{Action: "bring all to one value", Setting: SettingTo, Value: Mean})
+			advice.Remedy{Action: "move each picture", Setting: "shift", Value: "-0.5,0.5"},
+			advice.Remedy{Action: "bring all to one value", Setting: "to", Value: Mean})
 	case p.To != "" && p.To != Mean:
 		if gini, err := strconv.ParseFloat(p.To, 64); err != nil || !(gini > 0 && gini < 1) {
 			return advice.With(fmt.Errorf("%q is not a Gini index, which lies between 0 and 1", p.To),
-				advice.Remedy{Action: "take the set's own", Setting: SettingTo, Value: Mean})
+				advice.Remedy{Action: "take the set's own", Setting: "to", Value: Mean})
 		}
 	}
 	for i, shift := range p.Shifts {
@@ -66,13 +57,15 @@ func (p Plan) Check() error {
 	return nil
 }
 
-// layer is the index of the plan's layer, or -1.
-func (p Plan) layer() int {
-	return slices.IndexFunc(vgg.Shapes[:vgg.NumConv], func(s vgg.Shape) bool { return s.Name == p.Layer })
+func (p Plan) layer() int { return convolution(p.Layer) }
+
+// convolution is the index of the layer of that name, or -1.
+func convolution(name string) int {
+	return slices.IndexFunc(vgg.Shapes[:vgg.NumConv], func(s vgg.Shape) bool { return s.Name == name })
 }
 
 // assign gives each source its stimuli, from the densest to the sparsest, each followed by its sham.
-func (p Plan) assign(sources []*Source) {
+func (p Plan) assign(sources []*source) (all []*stimulus) {
 	layer := p.layer()
 	unit, stems := sculpt.Spread[layer], make([]string, len(sources))
 	common, _ := strconv.ParseFloat(p.To, 64) // Check has seen to that
@@ -86,9 +79,10 @@ func (p Plan) assign(sources []*Source) {
 		s, gini := sources[i], sources[i].Layers[layer].Gini
 		add := func(label string, shift float64) {
 			name := stem + "_" + p.Layer + "_" + label
-			s.Stimuli = append(s.Stimuli, &Stimulus{stem: name, Target: gini + shift*unit, Shift: shift})
+			s.stimuli = append(s.stimuli, &stimulus{source: s, stem: name, target: gini + shift*unit, shift: shift})
 			if p.Sham && shift != 0 {
-				s.Stimuli = append(s.Stimuli, &Stimulus{stem: name + "_sham", Target: gini, Shift: shift, IsSham: true})
+				sham := &stimulus{source: s, stem: name + "_sham", target: gini, shift: shift, isSham: true}
+				s.stimuli = append(s.stimuli, sham)
 			}
 		}
 		if p.To != "" {
@@ -97,7 +91,9 @@ func (p Plan) assign(sources []*Source) {
 		for _, shift := range slices.Sorted(slices.Values(p.Shifts)) {
 			add(shiftLabel(shift), shift)
 		}
+		all = append(all, s.stimuli...)
 	}
+	return all
 }
 
 // shiftLabel spells the sign, as a plus does not survive in every address of an online experiment.

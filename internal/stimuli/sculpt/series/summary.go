@@ -11,41 +11,54 @@ import (
 	"beholder/internal/stimuli/sculpt"
 )
 
-// A confound is a measure that a reviewer may offer in place of sparsity.
-type confound struct {
-	title, column string
-	decimals      int
-	isPercent     bool // of the source's value
+// A measure is a number that each stimulus has.
+type measure func(record) float64
+
+func column(name string) measure { return func(r record) float64 { return r.number(name) } }
+
+// percentChange is a column's change from the source's value.
+func percentChange(name string) measure {
+	return func(r record) float64 {
+		return 100 * r.number(name+"_change") / (r.number(name) - r.number(name+"_change"))
+	}
 }
+
+func (m measure) size(r record) float64 { return math.Abs(m(r)) }
+
+// towardTarget is positive where the measure has the sign of the shift.
+func (m measure) towardTarget(r record) float64 { return m(r) * math.Copysign(1, r.number("shift")) }
 
 var (
-	complexity   = confound{"Complexity, %", "complexity", 1, true}
-	fourierSlope = confound{"Fourier slope", "fourier_slope_redies", 3, false}
-	confounds    = []confound{
-		complexity, fourierSlope, {"Edge density, %", "edge_density", 1, true},
-		{"Saturation", "mean_hsv_s", 3, false}, {"Mean", "mean", 1, false}, {"Contrast", "contrast", 1, false},
-	}
+	shiftReached, similarity = column("shift_reached"), column("ssim")
+	complexity, fourierSlope = percentChange("complexity"), column("fourier_slope_redies_change")
 )
 
-func (c confound) change(r record) float64 {
-	change := r.number(c.column + "_change")
-	if c.isPercent {
-		return 100 * change / (r.number(c.column) - change)
-	}
-	return change
+// confounds are the changes that a reviewer may offer in place of sparsity.
+var confounds = []struct {
+	title    string
+	change   measure
+	decimals int
+}{
+	{"Complexity, %", complexity, 1},
+	{"Fourier slope", fourierSlope, 3},
+	{"Edge density, %", percentChange("edge_density"), 1},
+	{"Saturation", column("mean_hsv_s_change"), 3},
+	{"Mean", column("mean_change"), 1},
+	{"Contrast", column("contrast_change"), 1},
 }
 
-func (c confound) size(r record) float64 { return math.Abs(c.change(r)) }
-
-func similarity(r record) float64 { return r.number("ssim") }
-
-// meanOf averages the values that there are.
-func meanOf(records []record, value func(record) float64) float64 {
+// mean averages the values that there are.
+func (all records) mean(m measure) float64 {
 	var values []float64
-	for _, r := range records {
-		values = append(values, value(r))
+	for _, r := range all {
+		values = append(values, m(r))
 	}
 	return stat.Mean(slices.DeleteFunc(values, math.IsNaN), nil)
+}
+
+// surviving is the percentage of their shifts that some stimuli still have in a view.
+func (all records) surviving(view string) string {
+	return number(100*all.mean(column(view).towardTarget)/all.mean(shiftReached.towardTarget), 0)
 }
 
 // number is a dash where nothing was measured.
@@ -63,71 +76,33 @@ func signed(value float64, decimals int) string {
 	return number(value, decimals)
 }
 
-func where(records []record, holds func(record) bool) []record {
-	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return !holds(r) })
-}
-
-func countReached(records []record) int {
-	return len(where(records, func(r record) bool { return r.is("reached") }))
-}
-
-// moved leaves out shams, and pictures that were to stay unchanged.
-func moved(records []record) []record {
-	return where(records, func(r record) bool { return !r.is("sham") && r.number("shift") != 0 })
-}
-
-// kept is the percentage of their shifts that some stimuli still have in a view.
-func kept(records []record, column string) float64 {
-	along := func(column string) float64 {
-		return meanOf(records, func(r record) float64 { return r.number(column) * math.Copysign(1, r.number("shift")) })
-	}
-	return 100 * along(column) / along("shift_reached")
-}
-
-func confoundsOf(conditions [][]record) report.Table {
-	t := report.Table{
-		Caption: "The mean change from the originals, and in brackets its mean size. An SSIM of 1 is no change.",
-		Header:  []string{"Condition", "Reached", "Shift, SD", "SSIM"},
-	}
-	for _, c := range confounds {
-		t.Header = append(t.Header, c.title)
-	}
-	for _, records := range conditions {
-		row := []string{
-			records[0].condition(), fmt.Sprintf("%d of %d", countReached(records), len(records)),
-			signed(meanOf(records, func(r record) float64 { return r.number("shift_reached") }), 2),
-			number(meanOf(records, similarity), 3),
-		}
+func confoundsOf(all records) report.Table {
+	var t report.Tidy
+	for _, group := range all.groups("condition") {
+		t.Row().Show("Condition", group[0]["condition"])
+		t.Show("Reached", fmt.Sprintf("%d of %d", len(group.marked("reached")), len(group)))
+		t.Show("Shift, SD", signed(group.mean(shiftReached), 2)).Show("SSIM", number(group.mean(similarity), 3))
 		for _, c := range confounds {
-			row = append(row, fmt.Sprintf("%s (%s)",
-				signed(meanOf(records, c.change), c.decimals), number(meanOf(records, c.size), c.decimals)))
+			change, size := group.mean(c.change), group.mean(c.change.size)
+			t.Show(c.title, signed(change, c.decimals)+" ("+number(size, c.decimals)+")")
 		}
-		t.Rows = append(t.Rows, row)
 	}
-	return t
+	return t.Table("The mean change from the originals, and in brackets its mean size. An SSIM of 1 is no change.")
 }
 
-func survivalOf(conditions [][]record) []report.Block {
-	t := report.Table{
-		Caption: "What remains of the shift when a stimulus and its original are both shown another way.",
-		Header:  []string{"Condition"},
-	}
-	for _, view := range views {
-		t.Header = append(t.Header, "% "+view.phrase)
-	}
-	for _, records := range conditions {
-		if records = moved(records); len(records) > 0 {
-			row := []string{records[0].condition()}
-			for _, view := range views {
-				row = append(row, number(kept(records, view.column), 0))
-			}
-			t.Rows = append(t.Rows, row)
-		}
-	}
-	if t.Rows == nil {
+func survivalOf(shifted records) []report.Block {
+	if len(shifted) == 0 {
 		return nil
 	}
-	return []report.Block{t}
+	var t report.Tidy
+	for _, group := range shifted.groups("condition") {
+		t.Row().Show("Condition", group[0]["condition"])
+		for _, view := range views {
+			t.Show("% "+view.phrase, group.surviving(view.column))
+		}
+	}
+	const caption = "What remains of the shift when a stimulus and its original are both shown another way."
+	return []report.Block{t.Table(caption)}
 }
 
 const (
@@ -141,29 +116,27 @@ const (
 )
 
 // methodsOf has a paragraph for each layer and way of sculpting.
-func methodsOf(records []record, software string) (paragraphs []string) {
-	for _, all := range groupsOf(records, func(r record) string { return r["layer"] + r["free"] + r["weights"] }) {
-		made, first := moved(all), all[0]
+func methodsOf(all records, software string) (paragraphs []string) {
+	for _, group := range all.groups("layer", "free", "weights") {
+		made, first := group.shifted(), group[0]
 		if len(made) == 0 || first["free"] == "" { // which an earlier release made, by another method
 			continue
 		}
-		held := "mean lightness, contrast and mean saturation"
-		if !first.is("free") {
-			held = "mean gradient, Fourier slope, amplitude in each octave, " + held
+		constant := "mean lightness, contrast and mean saturation"
+		if first["free"] != "true" {
+			constant = "mean gradient, Fourier slope, amplitude in each octave, " + constant
 		}
-		sources := groupsOf(made, func(r record) string { return r["source_key"] })
-		text := fmt.Sprintf(methods, report.Counted(len(sources), "picture"), software,
-			first["layer"], first["weights"], sculpt.Spread[Plan{Layer: first["layer"]}.layer()], held,
-			len(made), countReached(made), meanOf(made, similarity),
-			number(meanOf(made, complexity.size), 1), number(meanOf(made, fourierSlope.size), 3))
+		text := fmt.Sprintf(methods, report.Counted(len(made.groups("source_key")), "picture"), software,
+			first["layer"], first["weights"], sculpt.Spread[convolution(first["layer"])], constant,
+			len(made), len(made.marked("reached")), made.mean(similarity),
+			number(made.mean(complexity.size), 1), number(made.mean(fourierSlope.size), 3))
 		var shares []string
 		for _, view := range views {
-			shares = append(shares, number(kept(made, view.column), 0)+"% "+view.phrase)
+			shares = append(shares, made.surviving(view.column)+"% "+view.phrase)
 		}
 		text += " Of the shift there remained " + report.And(shares) + "."
-		if shams := where(all, func(r record) bool { return r.is("sham") }); len(shams) > 0 {
-			strayed := meanOf(shams, func(r record) float64 { return math.Abs(r.number("shift_reached")) })
-			text += fmt.Sprintf(shamMethods, meanOf(shams, similarity), strayed)
+		if shams := group.marked("sham"); len(shams) > 0 {
+			text += fmt.Sprintf(shamMethods, shams.mean(similarity), shams.mean(shiftReached.size))
 		}
 		paragraphs = append(paragraphs, text)
 	}

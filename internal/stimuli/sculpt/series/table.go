@@ -1,11 +1,16 @@
 package series
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"beholder/internal/measure/block"
 	"beholder/internal/measure/provenance"
-	"beholder/internal/network"
 	"beholder/internal/network/vgg"
 	"beholder/internal/publish/report"
 	"beholder/internal/publish/table"
@@ -17,49 +22,94 @@ var mainClassics = []string{
 	"anisotropy", "self_similarity_phog", "fourier_slope_redies", "fractal_dimension_2d", "cnn_symmetry_lr",
 }
 
-func (p *picture) classic(name string) float64 {
-	named := func(m block.ClassicMeasure) bool { return m.Name == name }
-	return p.Classic[slices.IndexFunc(block.ClassicMeasures[:], named)].Float()
+// table has a row for each of this run's stimuli.
+func (j Job) table(stimuli []*stimulus) []byte {
+	var t report.Tidy
+	putChange := func(column string, is, was float64) { t.Put(column, is, column+"_change", is-was) }
+	for _, s := range stimuli {
+		source, layer := s.source, j.layer()
+		t.Row().Put("image", s.name(), "source", source.Path, "layer", j.Layer)
+		t.Put("shift", s.shift, "reached", s.Reached, "shift_reached", s.moved(layer))
+		t.Put("gini", s.Layers[layer].Gini, "gini_target", s.target, "gini_source", source.Layers[layer].Gini)
+		t.Put("sham", s.isSham, "free", j.Free, "converted", report.And(source.converted), "ssim", s.Similarity)
+		for i, view := range views {
+			t.Put(view.column, s.Views[i])
+		}
+		for i := range s.Layers {
+			t.Put("shift_"+vgg.Shapes[i].Name, s.moved(i))
+		}
+		putChange("mean", s.mean, source.mean)
+		putChange("contrast", s.contrast, source.contrast)
+		for _, name := range mainClassics {
+			i := slices.IndexFunc(block.ClassicMeasures[:], func(m block.ClassicMeasure) bool { return m.Name == name })
+			putChange(name, s.Classic[i].Float(), source.Classic[i].Float())
+		}
+		for i, column := range provenance.OriginHeader() {
+			t.Put(column, j.Engine.Origin.Cells()[i])
+		}
+		t.Put("source_key", source.Key(), provenance.KeyColumn, s.Key())
+	}
+	return t.File(TableName, "").Data
 }
 
-func (s *Set) table() []byte {
-	layers := network.Names(vgg.Architecture.Layers[:len(s.Sources[0].Layers)])
-	header := []string{
-		"image", "source", "layer", "shift", "reached", "shift_reached", "gini", "gini_target", "gini_source",
-		"sham", "free", "converted", "ssim",
-	}
-	for _, view := range views {
-		header = append(header, view.column)
-	}
-	for _, layer := range layers {
-		header = append(header, "shift_"+layer)
-	}
-	for _, measure := range slices.Concat([]string{"mean", "contrast"}, mainClassics) {
-		header = append(header, measure, measure+"_change")
-	}
-	header = slices.Concat(header, provenance.OriginHeader(), []string{"source_key", provenance.KeyColumn})
+// A record is a row of the folder's table, which earlier runs may have written.
+type record map[string]string
 
-	var rows [][]any
-	for _, source := range s.Sources {
-		for _, stimulus := range source.Stimuli {
-			rows = append(rows, s.row(source, stimulus))
+// number is NaN where there is none.
+func (r record) number(column string) float64 {
+	value, err := strconv.ParseFloat(r[column], 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return value
+}
+
+type records []record
+
+// recordsOf reads the table, by layer and from the densest to the sparsest. Each record gains
+// a condition: the end of its picture's name, as in "conv3_3 sparser0.5 sham".
+func recordsOf(list []byte) (all records) {
+	rows, _ := csv.NewReader(bytes.NewReader(list)).ReadAll() // it has just been written
+	for _, cells := range rows[1:] {
+		r := record{}
+		for i, column := range rows[0] {
+			r[column] = table.Unescape(cells[i])
+		}
+		name := strings.TrimSuffix(strings.TrimSuffix(r["image"], ".png"), unreached)
+		if _, label, found := strings.CutLast(name, r["layer"]); found && convolution(r["layer"]) >= 0 {
+			r["condition"] = r["layer"] + strings.ReplaceAll(label, "_", " ")
+			all = append(all, r) // any other row is a user's own
 		}
 	}
-	return table.Bytes(header, rows)
+	slices.SortStableFunc(all, func(a, b record) int {
+		return cmp.Or(cmp.Compare(a["layer"], b["layer"]), cmp.Compare(a.number("shift"), b.number("shift")))
+	})
+	return all
 }
 
-func (s *Set) row(source *Source, made *Stimulus) []any {
-	row := []any{
-		made.Name(), source.Path, vgg.Shapes[s.Layer].Name, made.Shift, made.Reached, source.Moved(made, s.Layer),
-		made.Layers[s.Layer].Gini, made.Target, source.Layers[s.Layer].Gini,
-		made.IsSham, s.Free, report.And(source.Converted), made.Similarity, made.Views[:],
+// groups gathers the records that agree in some columns, in the order of their first.
+func (all records) groups(columns ...string) (groups []records) {
+	places := map[string]int{}
+	for _, r := range all {
+		var key string
+		for _, column := range columns {
+			key += r[column] + "\n"
+		}
+		if _, seen := places[key]; !seen {
+			places[key], groups = len(groups), append(groups, nil)
+		}
+		groups[places[key]] = append(groups[places[key]], r)
 	}
-	for layer := range made.Layers {
-		row = append(row, source.Moved(made, layer))
-	}
-	row = append(row, made.mean, made.mean-source.mean, made.contrast, made.contrast-source.contrast)
-	for _, name := range mainClassics {
-		row = append(row, made.classic(name), made.classic(name)-source.classic(name))
-	}
-	return append(row, s.Origin.Cells(), source.Key(), made.Key())
+	return groups
+}
+
+// marked returns the records that are true in a column.
+func (all records) marked(column string) records {
+	return slices.DeleteFunc(slices.Clone(all), func(r record) bool { return r[column] != "true" })
+}
+
+// shifted leaves out shams, and pictures that were to stay unchanged.
+func (all records) shifted() records {
+	isStill := func(r record) bool { return r["sham"] == "true" || r.number("shift") == 0 }
+	return slices.DeleteFunc(slices.Clone(all), isStill)
 }

@@ -18,7 +18,9 @@ import (
 
 // A worker holds one goroutine's network.
 type worker struct {
-	*run
+	sculpt.Options
+	engine   *batch.Engine
+	folder   *output.Folder
 	sculptor *sculpt.Sculptor // made for the first series that was not kept
 }
 
@@ -35,7 +37,23 @@ type recipe struct {
 	Outcome outcome
 }
 
-func (w *worker) sculptSource(source *Source) error {
+func (j Job) sculptAll(folder *output.Folder, sources []*source) error {
+	options := sculpt.Options{Layer: j.layer(), Resize: j.Engine.Origin.Resize, Free: j.Free}
+	newWorker := func() func(int) error {
+		w := &worker{Options: options, engine: j.Engine, folder: folder}
+		return func(i int) error { return w.sculptSource(sources[i]) }
+	}
+	j.Progress("sculpting", 0, len(sources))
+	for i, err := range batch.InOrder(len(sources), j.Engine.Jobs, newWorker) {
+		if err != nil {
+			return err
+		}
+		j.Progress("sculpting", i+1, len(sources))
+	}
+	return nil
+}
+
+func (w *worker) sculptSource(source *source) error {
 	return batch.Use(source.Path, func(decoded *photo.Picture) error {
 		pixels := decoded.Scaled(decoded.Size()) // upright and in sRGB, once for the whole series
 		source.mean, source.contrast = sculpt.LevelsOf(pixels)
@@ -43,21 +61,21 @@ func (w *worker) sculptSource(source *Source) error {
 		if err != nil {
 			return err
 		}
-		recipes, file := make([]recipe, len(source.Stimuli)), w.recipesFile(source)
+		recipes, file := make([]recipe, len(source.stimuli)), w.recipesFile(source)
 		if !loadRecipes(file, recipes) {
 			if err := w.search(source, pixels, recipes); err != nil {
 				return err
 			}
 			keepRecipes(file, recipes)
 		}
-		for i, s := range source.Stimuli {
+		for i, s := range source.stimuli {
 			painted := sculpt.Paint(photo.FromImage(pixels), recipes[i].Edit)
 			s.outcome = recipes[i].Outcome
 			s.mean, s.contrast = sculpt.LevelsOf(painted)
 			if opacity != nil {
 				liftOffWhite(painted, opacity)
 			}
-			if err := w.folder.Write(s.Name(), output.PNG(painted)); err != nil {
+			if err := w.folder.Write(s.name(), output.PNG(painted)); err != nil {
 				return err
 			}
 		}
@@ -65,18 +83,26 @@ func (w *worker) sculptSource(source *Source) error {
 	})
 }
 
+func (s *source) open() (*photo.File, error) {
+	data, err := os.ReadFile(s.Path)
+	if err != nil {
+		return nil, err
+	}
+	return photo.Open(data)
+}
+
 // readStored notes what a source's stimuli cannot keep of its file, and returns its alpha, if it has any.
-func (s *Source) readStored() (opacity *image.RGBA, err error) {
-	file, err := open(s.Path)
+func (s *source) readStored() (opacity *image.RGBA, err error) {
+	file, err := s.open()
 	if err != nil {
 		return nil, err
 	}
 	stored, err := file.Stored()
 	if stored.IsDeep {
-		s.Converted = append(s.Converted, "8 bits a channel")
+		s.converted = append(s.converted, "8 bits a channel")
 	}
 	if stored.OtherColours {
-		s.Converted = append(s.Converted, "sRGB")
+		s.converted = append(s.converted, "sRGB")
 	}
 	if stored.Opacity != nil {
 		opacity = stored.Opacity.Scaled(file.Size())
@@ -94,7 +120,7 @@ func liftOffWhite(picture, opacity *image.RGBA) {
 	}
 }
 
-func (w *worker) search(source *Source, pixels *image.RGBA, recipes []recipe) error {
+func (w *worker) search(source *source, pixels *image.RGBA, recipes []recipe) error {
 	if w.sculptor == nil {
 		model, err := w.engine.Model()
 		if err != nil {
@@ -104,9 +130,9 @@ func (w *worker) search(source *Source, pixels *image.RGBA, recipes []recipe) er
 	}
 	work, original := w.sculptor.Start(photo.FromImage(pixels), w.Options), w.inViews(pixels)
 	var last sculpt.Step
-	for i, s := range source.Stimuli {
-		steps := work.Toward(s.Shift)
-		if s.IsSham { // which follows the stimulus that it is the control for
+	for i, s := range source.stimuli {
+		steps := work.Toward(s.shift)
+		if s.isSham { // which follows the stimulus that it is the control for
 			steps = work.Sham(last)
 		}
 		last = sculpt.Last(steps)
@@ -120,14 +146,14 @@ func (w *worker) search(source *Source, pixels *image.RGBA, recipes []recipe) er
 }
 
 // recipesFile is where a series is kept for a run that is started again, or "" without a cache.
-func (w *worker) recipesFile(source *Source) string {
+func (w *worker) recipesFile(source *source) string {
 	dir := w.engine.SettingsDir()
 	if dir == "" {
 		return ""
 	}
 	key := fmt.Appendln(nil, sculpt.Revision, source.Digest, w.Options)
-	for _, s := range source.Stimuli {
-		key = fmt.Appendln(key, s.Shift, s.IsSham)
+	for _, s := range source.stimuli {
+		key = fmt.Appendln(key, s.shift, s.isSham)
 	}
 	return filepath.Join(dir, "sculpted", fmt.Sprintf("%x", sha256.Sum256(key)))
 }
