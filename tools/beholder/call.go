@@ -6,13 +6,10 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"beholder/internal/publish/advice"
 )
 
 // A call is a command as the Python and R packages give it, in JSON on standard input. So
@@ -74,15 +71,8 @@ func commaSeparated(items []string) string {
 
 var flagInText = regexp.MustCompile(`\B--[a-z][a-z-]*`)
 
-// explain spells each remedy, and any flag that the cause mentions, as a keyword.
-func (c *call) explain(err error) string {
-	text := advice.Explain(err, func(remedy advice.Remedy) string {
-		spelled := remedy.Action + " with --" + string(remedy.Setting)
-		if remedy.Value != "" {
-			spelled += strconv.Quote(remedy.Value)
-		}
-		return spelled
-	})
+// withKeywords spells each flag that a text mentions as the caller's keyword.
+func (c *call) withKeywords(text string) string {
 	return flagInText.ReplaceAllStringFunc(text, func(mention string) string {
 		keyword, known := c.Keywords[mention[2:]]
 		switch flag := c.flag(mention[2:]); {

@@ -12,19 +12,12 @@ import (
 // The functions of the Python and R packages are generated from what this prints.
 func init() {
 	root.AddCommand(&cobra.Command{Use: "describe", Hidden: true, RunE: func(*cobra.Command, []string) error {
-		return json.NewEncoder(os.Stdout).Encode(describe(root))
+		return json.NewEncoder(os.Stdout).Encode(describe())
 	}})
 }
 
-func describe(parent *cobra.Command) (commands []map[string]any) {
-	for _, cmd := range parent.Commands() {
-		if !cmd.IsAvailableCommand() || cmd.Name() == "completion" {
-			continue
-		}
-		if cmd.HasSubCommands() {
-			commands = append(commands, describe(cmd)...)
-			continue
-		}
+func describe() (commands []map[string]any) {
+	for _, cmd := range commandsIn(root) {
 		var flags []map[string]any
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			_, usage := pflag.UnquoteUsage(flag)

@@ -2,21 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"beholder/internal/publish/output"
 	"beholder/internal/stimuli/experiment"
 )
-
-type experimentFlags struct {
-	plan            experiment.Plan
-	where, practice []string
-	out             string
-}
 
 func init() {
 	cmd := &cobra.Command{
@@ -31,73 +22,44 @@ is a static site on jsPsych, for beholder serve, JATOS or any web host.`,
   beholder serve site`,
 		Args: needs(cobra.ExactArgs(1)),
 	}
-	f, flags := &experimentFlags{}, cmd.Flags()
-	addChoiceFlag(
-		cmd,
-		&f.plan.Task,
-		"task",
-		"rate one picture, or choose between two",
-		experiment.Rating,
-		experiment.Choice,
-	)
-	flags.IntVar(&f.plan.Points, "points", 7, "the scale of a rating runs from 1 to `N`")
-	flags.IntVar(&f.plan.Size, "size", 600, "every picture's longer side on screen, in `PIXELS`")
-	flags.Uint64Var(&f.plan.Seed, "seed", 1, "with a participant's code, decides their order of trials")
-	flags.StringArrayVar(&f.where, "where", nil, "show only the table's rows that meet `COLUMN=A[,B]` or COLUMN!=A[,B]")
-	flags.StringArrayVar(
-		&f.practice,
-		"practice",
-		nil,
-		"an image or folder to practise on (`PATH`), in place of three samples",
-	)
-	flags.StringVarP(&f.out, "out", "o", "", "the folder for the `SITE`")
-	addJobsFlag(cmd, &f.plan.Jobs)
+	var plan experiment.Plan
+	var out string
+	flags := cmd.Flags()
+	const taskUsage = "rate one picture, or choose between two"
+	addChoiceFlag(cmd, &plan.Task, "task", taskUsage, experiment.Rating, experiment.Choice)
+	flags.IntVar(&plan.Points, "points", 7, "the scale of a rating runs from 1 to `N`")
+	flags.IntVar(&plan.Size, "size", 600, "every picture's longer side on screen, in `PIXELS`")
+	flags.Uint64Var(&plan.Seed, "seed", 1, "with a participant's code, decides their order of trials")
+	flags.StringArrayVar(&plan.Where, "where", nil,
+		"show only the table's rows that meet `COLUMN=A[,B]` or COLUMN!=A[,B]")
+	flags.StringArrayVar(&plan.Practice, "practice", nil,
+		"an image or folder to practise on (`PATH`), in place of three samples")
+	flags.StringVarP(&out, "out", "o", "", "the folder for the `SITE`")
+	addJobsFlag(cmd, &plan.Jobs)
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0]) }
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return runExperiment(out, args[0], plan) }
 	root.AddCommand(cmd)
 }
 
-func (f *experimentFlags) run(dir string) error {
-	site, _ := filepath.Abs(f.out)
-	source, _ := filepath.Abs(dir)
-	if below, err := filepath.Rel(site, source); err == nil && filepath.IsLocal(below) {
-		return fmt.Errorf("%s holds the stimuli, whose names a site must not give away; choose another folder", f.out)
-	}
+func runExperiment(site, dir string, plan experiment.Plan) error {
 	images, err := findImages([]string{dir}, experiment.Command)
-	if err == nil && f.practice != nil {
-		f.plan.Practice, err = findImages(f.practice)
-	}
-	if err == nil {
-		err = f.plan.Check()
+	if err == nil && plan.Practice != nil {
+		plan.Practice, err = findImages(plan.Practice)
 	}
 	if err != nil {
 		return err
 	}
-	stimuli, err := experiment.ReadStimuli(dir, images, f.where, f.plan.Task)
+	design, notes, err := experiment.Write(site, dir, images, plan)
 	if err != nil {
 		return err
 	}
-	folder, err := output.OpenFolder(f.out, experiment.Command, images...)
+	texts, err := experiment.WriteTexts(site, plan.Task)
 	if err != nil {
 		return err
 	}
-	defer folder.Close()
-	design, err := experiment.Write(folder, stimuli, f.plan)
-	if err != nil {
-		return err
-	}
-	texts, err := experiment.WriteTexts(f.out, f.plan.Task)
-	if err != nil {
-		return err
-	}
-	for _, line := range stimuli.Notes {
-		fmt.Fprintln(os.Stderr, line)
-	}
-	fmt.Printf(
-		"Trials for each participant: %d. Lists: %d, so recruit a multiple of %[2]d.\n",
-		len(design.Cycles),
-		design.Lists,
-	)
-	fmt.Printf("Put your own words in %s.\nThen run it with: beholder serve %s\n", strings.Join(texts, ", "), f.out)
+	say(notes...)
+	const counts = "Trials for each participant: %d. Lists: %d, so recruit a multiple of %[2]d.\n"
+	fmt.Printf(counts, len(design.Cycles), design.Lists)
+	fmt.Printf("Put your own words in %s.\nThen run it with: beholder serve %s\n", strings.Join(texts, ", "), site)
 	return nil
 }

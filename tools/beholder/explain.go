@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strconv"
 	"strings"
 
 	"beholder/internal/publish/advice"
@@ -8,10 +9,11 @@ import (
 
 // explain words an error for a terminal, where each setting is the flag of its name, or for the caller.
 func explain(err error) string {
+	text := advice.Explain(err, asFlag)
 	if caller != nil {
-		return caller.explain(err)
+		return caller.withKeywords(text)
 	}
-	return advice.Explain(err, asFlag)
+	return text
 }
 
 func asFlag(remedy advice.Remedy) string {
@@ -19,6 +21,8 @@ func asFlag(remedy advice.Remedy) string {
 	switch {
 	case remedy.Value == "":
 		return flag
+	case caller != nil:
+		return flag + strconv.Quote(remedy.Value)
 	case strings.HasPrefix(remedy.Value, "-"): // or it would read as another flag
 		return flag + "=" + forShell(remedy.Value)
 	}

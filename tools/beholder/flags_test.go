@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
 
@@ -17,8 +16,7 @@ func TestSecondValueOfAFlagIsRefused(t *testing.T) {
 
 func TestNoFloatFlagTakesNaNOrInfinity(t *testing.T) {
 	checked := 0
-	var visit func(cmd *cobra.Command)
-	visit = func(cmd *cobra.Command) {
+	for _, cmd := range commandsIn(root) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if !strings.HasPrefix(flag.Value.Type(), "float") {
 				return
@@ -30,11 +28,8 @@ func TestNoFloatFlagTakesNaNOrInfinity(t *testing.T) {
 				}
 			}
 		})
-		for _, child := range cmd.Commands() {
-			visit(child)
-		}
 	}
-	if visit(root); checked == 0 {
+	if checked == 0 {
 		t.Error("no flag was checked")
 	}
 }

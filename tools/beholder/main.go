@@ -47,6 +47,20 @@ func addGroup(name, summary string) *cobra.Command {
 	return group
 }
 
+// commandsIn lists the commands that a user can run, in a group and the groups below it.
+func commandsIn(group *cobra.Command) (commands []*cobra.Command) {
+	for _, cmd := range group.Commands() {
+		switch {
+		case !cmd.IsAvailableCommand() || cmd.Name() == "completion":
+		case cmd.HasSubCommands():
+			commands = append(commands, commandsIn(cmd)...)
+		default:
+			commands = append(commands, cmd)
+		}
+	}
+	return commands
+}
+
 // needs checks the number of arguments, and shows the usage when it is wrong.
 func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
@@ -58,12 +72,12 @@ func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
 }
 
 func main() {
-	addForceFlags(root)
+	addForceFlags()
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
 	err := root.Execute()
-	status.Set("", 0, 0) // a stage may have stopped short
+	status.Clear() // a stage may have stopped short
 	switch {
 	case err == nil:
 		return

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -86,7 +85,7 @@ func (f *matchFlags) run(paths []string) error {
 		}
 	}
 	fmt.Print(sets)
-	fmt.Fprintf(os.Stderr, "Wrote %s.\n", strings.Join(outputs, ", "))
+	say("Wrote " + strings.Join(outputs, ", ") + ".")
 	return nil
 }
 
@@ -103,9 +102,7 @@ func (f *matchFlags) pick(paths []string) (*match.Sets, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range append(table.Notes(), notes...) {
-		fmt.Fprintln(os.Stderr, note)
-	}
+	say(append(table.Notes(), notes...)...)
 	sets, err := items.Pick(int(f.size), f.tolerance)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", table.File, err)

@@ -12,19 +12,12 @@ import (
 	"beholder/internal/publish/output"
 )
 
-// addForceFlags gives --force to each command, from this one down, that has --out.
-func addForceFlags(cmd *cobra.Command) {
-	if cmd.Flags().Lookup("out") != nil {
-		addForceFlag(cmd)
-	}
-	for _, child := range cmd.Commands() {
-		addForceFlags(child)
-	}
-}
-
-func addForceFlag(cmd *cobra.Command) {
-	if cmd.Flags().Lookup("force") == nil {
-		cmd.Flags().BoolVar(&output.Force, "force", false, "overwrite the files that are in the way")
+// addForceFlags gives --force to each command that writes a file: those with --out, and preview.
+func addForceFlags() {
+	for _, cmd := range commandsIn(root) {
+		if cmd.Flags().Lookup("out") != nil || cmd.Name() == "preview" {
+			cmd.Flags().BoolVar(&output.Force, "force", false, "overwrite the files that are in the way")
+		}
 	}
 }
 

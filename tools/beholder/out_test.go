@@ -13,7 +13,7 @@ import (
 )
 
 func TestEveryCommandWithOutHasForce(t *testing.T) {
-	addForceFlags(root)
+	addForceFlags()
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
 		writes := cmd.Flags().Lookup("out") != nil || cmd.Name() == "preview"

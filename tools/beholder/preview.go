@@ -18,7 +18,6 @@ func init() {
 		RunE:    func(_ *cobra.Command, args []string) error { return preview(args[0], args[1], resize) },
 	}
 	addResizeFlag(cmd, &resize)
-	addForceFlag(cmd)
 	root.AddCommand(cmd)
 }
 

@@ -45,11 +45,12 @@ type Plan struct {
 	Seed         uint64
 	// Practice lists image files. The sample photos stand in if there are none.
 	Practice []string
+	Where    []string // the conditions that a row of the stimuli's table must meet
 	Jobs     int
 }
 
-// Check finds the faults that need no picture.
-func (p Plan) Check() error {
+// check finds the faults that need no picture.
+func (p Plan) check() error {
 	switch {
 	case p.Points < 2 || p.Points > maxPoints:
 		return fmt.Errorf("a scale has from 2 to %d points, not %d", maxPoints, p.Points)
@@ -64,13 +65,29 @@ func (p Plan) Check() error {
 	return nil
 }
 
-// Write fills folder with a site that shows the stimuli, and commits it.
-func Write(folder *output.Folder, stimuli *Stimuli, plan Plan) (*Design, error) {
+// Write makes a site that shows the images in dir. It returns the design, and notes on what was left out.
+func Write(site, dir string, images []string, plan Plan) (design *Design, notes []string, err error) {
+	if isWithin(dir, site) {
+		const text = "%s holds the stimuli, whose names a site must not give away; choose another folder"
+		return nil, nil, fmt.Errorf(text, site)
+	}
+	if err := plan.check(); err != nil {
+		return nil, nil, err
+	}
+	stimuli, err := ReadStimuli(dir, images, plan.Where, plan.Task)
+	if err != nil {
+		return nil, nil, err
+	}
+	folder, err := output.OpenFolder(site, Command, images...)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer folder.Close()
 	practice, err := writePractice(folder, plan)
 	if err := errors.Join(err, writePictures(folder, slices.Concat(stimuli.Sources...), plan)); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	design := &Design{Task: plan.Task, Points: plan.Points, Size: plan.Size, Seed: plan.Seed}
+	design = &Design{Task: plan.Task, Points: plan.Points, Size: plan.Size, Seed: plan.Seed}
 	design.Cycles, design.Lists = plan.Task.latinSquare(stimuli.Sources)
 	design.Practice = plan.Task.practice(practice)
 	design.ID = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, design)))
@@ -81,9 +98,9 @@ func Write(folder *output.Folder, stimuli *Stimuli, plan Plan) (*Design, error) 
 		err = errors.Join(err, copyEmbedded(folder, path.Base(file), file))
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return design, folder.Commit()
+	return design, stimuli.Notes, folder.Commit()
 }
 
 func copyEmbedded(folder *output.Folder, name, file string) error {

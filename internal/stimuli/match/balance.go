@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/measure/provenance"
+	"beholder/internal/publish/report"
 	"beholder/internal/publish/table"
 	"beholder/internal/stats"
 )
@@ -53,23 +54,14 @@ func (s *Sets) Balances() []Balance {
 
 // CSV lists each chosen image with its set.
 func (s *Sets) CSV() []byte {
-	header := []string{"image", "set"}
-	if s.Keys != nil {
-		header = append(header, provenance.KeyColumn)
-	}
-	var rows [][]any
-	add := func(set string, items []int) {
-		for _, item := range items {
-			row := []any{s.Names[item], set}
-			if s.Keys != nil {
-				row = append(row, s.Keys[item])
-			}
-			rows = append(rows, row)
+	var t report.Tidy
+	for i, item := range slices.Concat(s.High, s.Low) {
+		t.Row().Put("image", s.Names[item], "set", []string{"high", "low"}[i/len(s.High)])
+		if s.Keys != nil {
+			t.Put(provenance.KeyColumn, s.Keys[item])
 		}
 	}
-	add("high", s.High)
-	add("low", s.Low)
-	return table.Bytes(header, rows)
+	return t.File("sets", "").Data
 }
 
 // BalanceCSV is a balance table in full.

@@ -20,13 +20,6 @@ import (
 // DefaultTolerance is how far the sets' means of a control may differ, in standard deviations.
 const DefaultTolerance = 0.05
 
-// The settings that remedies name.
-const (
-	SettingSize      advice.Setting = "size"
-	SettingTolerance advice.Setting = "tolerance"
-	SettingControl   advice.Setting = "control"
-)
-
 // Column has a value for each item.
 type Column struct {
 	Name   string
@@ -71,7 +64,7 @@ func (items Items) Pick(size int, tolerance float64) (*Sets, error) {
 		return nil, errors.New("the tolerance must be a number above 0")
 	case size < 1 || size > len(items.Names)/2:
 		cause := fmt.Errorf("there are no two sets of %d among %d images", size, len(items.Names))
-		return nil, advice.With(cause, advice.Remedy{Action: "ask for smaller sets", Setting: SettingSize})
+		return nil, advice.With(cause, advice.Remedy{Action: "ask for smaller sets", Setting: "size"})
 	case !items.Vary.varies():
 		return nil, fmt.Errorf("no such sets exist: %q is the same for every image", items.Vary.Name)
 	}
@@ -104,7 +97,7 @@ func (items Items) Pick(size int, tolerance float64) (*Sets, error) {
 	return sets, nil
 }
 
-var fewerControls = advice.Remedy{Action: "name fewer columns", Setting: SettingControl}
+var fewerControls = advice.Remedy{Action: "name fewer columns", Setting: "control"}
 
 func (s *Sets) tooAlike() error {
 	cause := fmt.Sprintf("no such sets exist: any that are alike in the controls differ by at most %.2f SD in %q",
@@ -128,9 +121,9 @@ func noSets(size int, tolerance float64, found outcome, isProven bool) error {
 	}
 	cause := fmt.Errorf("%s no two sets of %d that differ clearly and are within %v SD in every control",
 		opening, size, tolerance)
-	loosen := advice.Remedy{Action: "allow more", Setting: SettingTolerance}
+	loosen := advice.Remedy{Action: "allow more", Setting: "tolerance"}
 	if found.leastGap > tolerance && !math.IsInf(found.leastGap, 0) {
 		loosen.Value = fmt.Sprint(math.Ceil(100*found.leastGap) / 100)
 	}
-	return advice.With(cause, loosen, fewerControls, advice.Remedy{Action: "try another size", Setting: SettingSize})
+	return advice.With(cause, loosen, fewerControls, advice.Remedy{Action: "try another size", Setting: "size"})
 }
