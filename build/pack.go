@@ -33,8 +33,8 @@ func addPack(s *site) error {
 	both.SigLIP = provenance.WeightsLabel("siglip-"+provenance.Quantized, siglipDigest)
 	both.SigLIPSource = siglip.Source
 	s.constants["PACK"] = map[string]any{
-		"origin": s.origin, "layers": network.Names(zoo.VGG16.Layers), "convolutions": vgg.NumConv,
-		"siglipOrigin": both, "blocks": network.Names(zoo.SigLIP.Layers),
+		"origin": both, "convolutions": vgg.NumConv,
+		"layers": network.Names(zoo.VGG16.Layers), "blocks": network.Names(zoo.SigLIP.Layers),
 	}
 	return nil
 }

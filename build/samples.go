@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"beholder/internal/measure/analysis"
+	"beholder/internal/measure/block"
 	"beholder/internal/network/pack"
 	"beholder/internal/photo"
 	"beholder/internal/rating"
@@ -99,7 +100,7 @@ func (s *site) addSample(sample *sample, analyzer *analysis.Analyzer, cells *rat
 		measured.Add(layer)
 	}
 	result.Record = wire.Seal(measured)
-	result.Reading = reading.Picture{Measured: measured, Cells: cells}.Read(s.models)
+	result.Reading = reading.Picture{Measures: block.Measures{Layers: measured.Layers}, Origin: s.origin, Cells: cells}.Read(s.models)
 	small, err := thumbnail(picture)
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ func (s *site) addSculpted(model *vgg.Model) error {
 	parallel.Each(len(samples), func(i int) {
 		kept := filepath.Join(dir, samples[i].ID)
 		if files[i], _ = os.ReadFile(kept); wire.Decode(files[i], new(map[string]storedChange)) != nil {
-			files[i] = wire.Append(nil, changesOf(samples[i].picture, sculpt.New(model.NewNetwork())))
+			files[i] = wire.Encode(nil, changesOf(samples[i].picture, sculpt.New(model.NewNetwork())))
 			_ = os.WriteFile(kept, files[i], 0o644) // the next build would only be slower
 		}
 	})

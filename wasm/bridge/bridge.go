@@ -18,69 +18,57 @@ import (
 // None is the request or the result of a function that has none.
 type None struct{}
 
-// A reply holds one or the other.
-type reply[Result any] struct {
-	Result  *Result
-	Failure *Failure
-}
-
 // A Failure reaches the page as an InputError.
 type Failure struct {
 	Message  string
 	Remedies []advice.Remedy
 }
 
-var (
-	functions = map[string]func(request []byte) (reply any){}
-	// A function may keep parts of its request, so each has memory of its own, whereas replies share theirs.
-	request, replyBytes []byte
-)
+var functions = map[string]func(request []byte) (result any, err error){}
 
 // Export lets the page call f by a name, which must be a constant. f must not wait for JavaScript.
 func Export[Request, Result any](name string, f func(Request) (Result, error)) {
-	functions[name] = func(data []byte) any {
+	functions[name] = func(data []byte) (any, error) {
 		var request Request
 		if err := wire.Decode(data, &request); err != nil {
-			return failed(err)
+			return nil, err
 		}
-		result, err := f(request)
-		if err != nil {
-			return failed(err)
-		}
-		return reply[Result]{Result: &result}
+		return f(request)
 	}
-}
-
-func failed(err error) any {
-	return reply[None]{Failure: &Failure{err.Error(), advice.Remedies(err)}}
 }
 
 // Serve answers calls and never returns. The worker writes each request straight
 // into the memory that reserve gives it, and reads the reply where call says.
 func Serve() {
+	// A function may keep parts of its request, so each has memory of its own, whereas replies share theirs.
+	var request, reply []byte
 	js.Global().Set("goBridge", map[string]any{
 		"reserve": js.FuncOf(func(_ js.Value, size []js.Value) any {
 			request = make([]byte, size[0].Int())
 			return addressOf(request)
 		}),
 		"call": js.FuncOf(func(_ js.Value, name []js.Value) any {
-			call(name[0].String())
-			return addressOf(replyBytes)
+			data := request
+			request = nil
+			reply = wire.Encode(reply, call(name[0].String(), data))
+			return []any{addressOf(reply), len(reply)}
 		}),
 	})
 	select {}
 }
 
-func call(name string) {
+func call(name string, request []byte) (reply any) {
 	// A panic would end the program, and with it every later call.
 	defer func() {
 		if cause := recover(); cause != nil {
-			replyBytes = wire.Append(replyBytes[:0], failed(fmt.Errorf("internal error in %s: %v", name, cause)))
+			reply = map[string]any{"failure": Failure{Message: fmt.Sprintf("internal error in %s: %v", name, cause)}}
 		}
 	}()
-	data := request
-	request = nil
-	replyBytes = wire.Append(replyBytes[:0], functions[name](data))
+	result, err := functions[name](request)
+	if err != nil {
+		return map[string]any{"failure": Failure{err.Error(), advice.Remedies(err)}}
+	}
+	return map[string]any{"result": result}
 }
 
 func addressOf(data []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(data))) }

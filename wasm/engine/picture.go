@@ -47,12 +47,10 @@ func openFile(given struct{ File wire.Blob }) (_ header, err error) {
 
 type size struct{ Width, Height int }
 
-type decodeRequest struct {
+func decodeFile(r struct {
 	Decoder []byte          `json:"decoder,omitempty"` // hevc.wasm, for a HEIC
 	Pixels  *message.Pixels // the browser's, if the header asked for them
-}
-
-func decodeFile(r decodeRequest) (whole size, err error) {
+}) (whole size, err error) {
 	if len(r.Decoder) > 0 {
 		hevc.Load(r.Decoder)
 	}
@@ -67,12 +65,10 @@ func decodeFile(r decodeRequest) (whole size, err error) {
 	return whole, err
 }
 
-type inputRequest struct {
+func pictureInput(r struct {
 	Resize photo.Resize
 	Crop   *crop
-}
-
-func pictureInput(r inputRequest) ([]byte, error) {
+}) ([]byte, error) {
 	if r.Resize != photo.Bicubic && r.Resize != photo.Nearest {
 		return nil, fmt.Errorf("resize must be %q or %q", photo.Bicubic, photo.Nearest)
 	}
@@ -83,12 +79,10 @@ func pictureInput(r inputRequest) ([]byte, error) {
 	return part.Input(r.Resize)[:], nil
 }
 
-type pixelsRequest struct {
+func picturePixels(r struct {
 	LongestSide float64
 	Crop        *crop
-}
-
-func picturePixels(r pixelsRequest) (message.Pixels, error) {
+}) (message.Pixels, error) {
 	part, err := r.Crop.of(picture)
 	if err != nil {
 		return message.Pixels{}, err

@@ -29,13 +29,12 @@ func init() {
 type modelFile struct {
 	Key, Name string
 	File      wire.Blob
-	Origin    provenance.Origin // which the model must fit
 }
 
 func addModel(f modelFile) (reading.Facts, error) {
 	m, err := rating.Read(f.File)
 	if err == nil {
-		err = m.Fits(f.Origin)
+		err = m.Fits(weights)
 	}
 	if err != nil {
 		return reading.Facts{}, err
@@ -45,41 +44,32 @@ func addModel(f modelFile) (reading.Facts, error) {
 	return reading.FactsOf(m), nil
 }
 
-type readRequest struct {
-	Models []string
-	message.Supplement
-}
-
 // read speaks of the picture that is in the network, as far as it has come.
-func read(with readRequest) (reading.Reading, error) {
-	var asked []reading.Model
-	for _, key := range with.Models {
-		m, added := models[key]
-		if !added {
-			m.Name = key
-		}
-		asked = append(asked, m)
+func read(q struct {
+	Models  []string
+	Records message.Records
+}) (reading.Reading, error) {
+	picture, err := reading.Open(q.Records)
+	if err != nil {
+		return reading.Reading{}, err
 	}
-	current.picture.Supplement = with.Supplement
-	return current.picture.Read(asked), nil
+	var asked []reading.Model
+	for _, key := range q.Models {
+		asked = append(asked, cmp.Or(models[key], reading.Model{Name: key}))
+	}
+	picture.Cells, picture.Face = current.cells, current.face
+	return picture.Read(asked), nil
 }
 
-type question struct {
-	Model  string
-	Record message.Record
-	message.Supplement
-}
-
-func rate(q question) (reading.Rating, error) {
-	measured, err := q.Record.Open()
+func rate(q struct {
+	Model   string
+	Records message.Records
+}) (reading.Rating, error) {
+	picture, err := reading.Open(q.Records)
 	if err != nil {
 		return reading.Rating{}, err
 	}
-	picture := reading.Picture{Measured: measured, Supplement: q.Supplement}
-	model, guessed := modelFor(picture, q.Model)
-	if guessed == kind.Portraits {
-		model = reading.Model{Name: "portraits-siglip"} // which declines, since nobody has asked about this face
-	}
+	model, _ := modelFor(picture, q.Model)
 	return picture.Rate(model), nil
 }
 
@@ -91,24 +81,24 @@ func modelFor(picture reading.Picture, key string) (model reading.Model, guessed
 		guess, _ := picture.Guess([]reading.Model{models[kind.Everyday.Model(block.SigLIP)]})
 		key, guessed = guess.Kind.Model(block.SigLIP), guess.Kind
 	}
+	if guessed == kind.Portraits {
+		const declining = "portraits-siglip" // since nobody has asked about this face
+		return reading.Model{Name: declining, Label: models[declining].Label}, guessed
+	}
 	return models[key], guessed
 }
 
-type named struct {
-	Name   string
-	Record message.Record
-}
-
 type pair struct {
-	First, Second named
-	Kind          kind.Kind `json:"kind,omitempty"`
+	Names   [2]string
+	Records [2]message.Record
+	Kind    kind.Kind `json:"kind,omitempty"`
 }
 
 func compare(p pair) (string, error) {
-	first, errFirst := p.First.Record.Open()
-	second, errSecond := p.Second.Record.Open()
+	first, errFirst := p.Records[0].Open()
+	second, errSecond := p.Records[1].Open()
 	if err := cmp.Or(errFirst, errSecond); err != nil {
 		return "", err
 	}
-	return reading.Compare(p.First.Name, first.Layers, p.Second.Name, second.Layers, p.Kind), nil
+	return reading.Compare(p.Names[0], first.Layers, p.Names[1], second.Layers, p.Kind), nil
 }

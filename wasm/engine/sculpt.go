@@ -35,12 +35,10 @@ func init() {
 	bridge.Export("paint", paint)
 }
 
-type subject struct {
+func startSculpting(s struct {
 	Pixels message.Pixels
 	Layer  int
-}
-
-func startSculpting(s subject) (none, error) {
+}) (none, error) {
 	if sculpting.sculptor == nil {
 		debug.SetMemoryLimit(sculptingMemoryLimit)
 		sculpting.sculptor = sculpt.New(analyzer.Runner().(*vgg.Network))
@@ -81,12 +79,10 @@ func nextStep(none) (next struct{ Step *step }, _ error) {
 	return next, nil
 }
 
-type edited struct {
+// paint needs no network.
+func paint(e struct {
 	Pixels message.Pixels
 	Edit   []byte
-}
-
-// paint needs no network.
-func paint(e edited) (message.Pixels, error) {
+}) (message.Pixels, error) {
 	return message.PixelsOf(sculpt.Paint(photo.FromImage(e.Pixels.Image()), sculpted.EditOf(e.Edit))), nil
 }

@@ -50,36 +50,28 @@ func csvHeader(c columns) ([]byte, error) {
 type row struct {
 	Columns columns
 	Name    string
-	Record  message.Record
+	Records message.Records
 	Classic message.ClassicRecord `json:"classic,omitempty"`
-	message.Supplement
 }
 
-func csvRow(r row) (_ []byte, err error) {
-	measured, err := r.Record.Open()
-	if err != nil {
-		return nil, err
-	}
+func csvRow(r row) ([]byte, error) {
+	picture, err := reading.Open(r.Records)
 	classic := slices.Repeat([]block.Value{{Missing: "not measured"}}, len(block.ClassicMeasures))
-	if len(r.Classic) > 0 {
-		if classic, err = r.Classic.Open(); err != nil {
-			return nil, err
-		}
+	if err == nil && len(r.Classic) > 0 {
+		classic, err = r.Classic.Open()
 	}
-	picture := reading.Picture{Measured: measured, Supplement: r.Supplement}
-	_, origin, err := measured.With(r.Supplement)
 	if err != nil {
 		return nil, err
 	}
-	cells := r.Columns.table().Row(r.Name, block.Measures{Layers: measured.Layers, Classic: classic}, origin)
+	cells := r.Columns.table().Row(r.Name, block.Measures{Layers: picture.Layers, Classic: classic}, picture.Origin)
 	m, guessed := modelFor(picture, r.Columns.Model)
-	if m.Model != nil {
+	if r.Columns.Model != "" {
 		cells = append(cells, picture.Predict(m).Cells(m.Label))
 	}
 	if guessed != "" {
 		cells = append(cells, string(guessed))
 	}
-	return csvLine(cells, r.Key(r.Name))
+	return csvLine(cells, r.Records.Key(r.Name))
 }
 
 func csvLine(cells ...any) ([]byte, error) {

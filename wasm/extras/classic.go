@@ -17,12 +17,10 @@ type classic struct {
 	Record  message.ClassicRecord
 }
 
-type classicRequest struct {
+func measureClassic(r struct {
 	Pixels   message.Pixels
 	LongSide int // to scale the picture to, unless it is 0
-}
-
-func measureClassic(r classicRequest) (classic, error) {
+}) (classic, error) {
 	values := measures.Measure(photo.FromImage(r.Pixels.Image()), r.LongSide)
 	c := classic{map[string]float64{}, map[string]string{}, wire.Seal(values)}
 	for i, value := range values {

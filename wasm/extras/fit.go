@@ -42,9 +42,8 @@ func fit(r ratingsSheet) (fitted, error) {
 	}
 	var images []block.Measures
 	for _, name := range ratings.Images {
-		measured, errRecord := r.Photos[name].Record.Open()
-		measures, origin, errSupplement := measured.With(r.Photos[name].Supplement)
-		if err := cmp.Or(errRecord, errSupplement); err != nil {
+		measures, origin, err := r.Photos[name].Open()
+		if err != nil {
 			return fitted{}, err
 		}
 		images, options.Origin = append(images, measures), origin

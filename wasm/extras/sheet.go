@@ -24,16 +24,11 @@ type file struct {
 	Data wire.Blob
 }
 
-type measuredPhoto struct {
-	Record message.Record
-	message.Supplement
-}
-
 // ratingsSheet is a sheet with the photos, and what is typed or chosen in each setting's control.
 type ratingsSheet struct {
 	Files, Join []file
 	Images      []string
-	Photos      map[string]measuredPhoto // of each of Images
+	Photos      map[string]message.Records // of each of Images
 	Settings    map[advice.Setting]string
 }
 

@@ -10,7 +10,7 @@ import (
 	"beholder/wasm/wire"
 )
 
-// Measured is all that a table, a rating or a fit needs of one picture.
+// Measured is what one network made of a picture.
 type Measured struct {
 	Origin provenance.Origin
 	Layers []analysis.Layer
@@ -34,31 +34,32 @@ type Inputs struct {
 	SigLIP  Record        `json:"siglip,omitempty"`
 }
 
-// A Supplement is what scripts know of a picture that the network does not.
-type Supplement struct {
+// Records are all that a table, a rating or a fit needs of one picture.
+type Records struct {
+	Record Record
 	SHA256 []byte `json:"sha256,omitempty"` // of the file, if the picture is all of one
 	Inputs Inputs `json:"inputs,omitzero"`
 }
 
-// With returns all that a model may read of the picture, and what measured it.
-func (m Measured) With(s Supplement) (all block.Measures, origin provenance.Origin, err error) {
-	all.Layers, origin = m.Layers, m.Origin
-	copy(all.Digest[:], s.SHA256)
-	if len(s.Inputs.Classic) > 0 {
-		all.Classic, err = s.Inputs.Classic.Open()
+// Open returns all that a model may read of the picture, and what measured it.
+func (r Records) Open() (all block.Measures, origin provenance.Origin, err error) {
+	measured, err := r.Record.Open()
+	all.Layers = measured.Layers
+	copy(all.Digest[:], r.SHA256)
+	if err == nil && len(r.Inputs.Classic) > 0 {
+		all.Classic, err = r.Inputs.Classic.Open()
 	}
-	if err == nil && len(s.Inputs.SigLIP) > 0 {
-		var both Measured
-		both, err = s.Inputs.SigLIP.Open()
-		all.SigLIP, origin = both.Layers, both.Origin
+	if err == nil && len(r.Inputs.SigLIP) > 0 {
+		measured, err = r.Inputs.SigLIP.Open() // whose origin names both networks
+		all.SigLIP = measured.Layers
 	}
-	return all, origin, err
+	return all, measured.Origin, err
 }
 
 // Key is what a table calls the picture's file, or empty if it has none.
-func (s Supplement) Key(name string) string {
-	if len(s.SHA256) != sha256.Size {
+func (r Records) Key(name string) string {
+	if len(r.SHA256) != sha256.Size {
 		return ""
 	}
-	return provenance.ImageKey(path.Base(name), [sha256.Size]byte(s.SHA256))
+	return provenance.ImageKey(path.Base(name), [sha256.Size]byte(r.SHA256))
 }

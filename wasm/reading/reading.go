@@ -9,9 +9,11 @@ import (
 	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/block"
 	"beholder/internal/measure/heatmap"
+	"beholder/internal/measure/provenance"
 	"beholder/internal/rating"
 	"beholder/internal/rating/finding"
 	"beholder/internal/rating/kind"
+	"beholder/internal/rating/portrait"
 	"beholder/wasm/message"
 )
 
@@ -67,13 +69,18 @@ type Model struct {
 	*rating.Model
 }
 
-// A Picture is what models are asked about. Only Measured is required.
+// A Picture is what models are asked about.
 type Picture struct {
-	message.Measured
-	message.Supplement
-	Cells *rating.Cells
-	// RateFace is set if the visitor has asked for that.
-	RateFace func(*rating.Model) rating.Prediction
+	block.Measures
+	Origin provenance.Origin
+	Cells  *rating.Cells  // if ratings are to have maps
+	Face   *portrait.Face // if the visitor has asked for it to be rated
+}
+
+// Open unseals what scripts hold of a picture.
+func Open(records message.Records) (p Picture, err error) {
+	p.Measures, p.Origin, err = records.Open()
+	return p, err
 }
 
 // Read needs at least the convolutions. It leaves out the models that wait for later layers.
@@ -105,10 +112,9 @@ func (p Picture) Read(models []Model) Reading {
 
 // Guess goes by SigLIP if that has seen the picture, and one of the models can read its kind from it.
 func (p Picture) Guess(models []Model) (guess kind.Guess, by block.Name) {
-	measures, _, _ := p.With(p.Supplement) // a prediction reports any error
 	for _, m := range models {
-		if measures.SigLIP != nil && m.Model != nil && m.Domain.Classifier != nil {
-			return m.Guess(measures), block.SigLIP
+		if p.SigLIP != nil && m.Model != nil && m.Domain.Classifier != nil {
+			return m.Guess(p.Measures), block.SigLIP
 		}
 	}
 	return kind.Of(p.Layers), block.Features
@@ -154,16 +160,15 @@ func (p Picture) Rate(m Model) Rating {
 
 // Predict is Rate without the words and the map.
 func (p Picture) Predict(m Model) rating.Prediction {
-	if m.Model == nil || m.Portrait && p.RateFace == nil {
+	if m.Model == nil || m.Portrait && p.Face == nil {
 		return rating.Prediction{CannotTell: "a portrait is rated only on request"}
 	}
-	measures, origin, err := p.With(p.Supplement)
-	switch err = cmp.Or(err, m.Fits(origin)); {
+	switch err := m.Fits(p.Origin); {
 	case err != nil:
 		return rating.Prediction{CannotTell: err.Error()}
 	case m.Portrait:
-		return p.RateFace(m.Model)
+		return p.Face.Rate(m.Model)
 	default:
-		return m.Predict(measures)
+		return m.Predict(p.Measures)
 	}
 }

@@ -81,7 +81,7 @@ func (d *declarations) declareCalls(functions map[string]function) {
 	var lines strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
 		f := functions[name]
-		fmt.Fprintf(&lines, "  %s: { request: %s; result: %s };\n", name, d.spell(f.request), d.spell(f.result))
+		fmt.Fprintf(&lines, "  %s(request: %s): %s;\n", name, d.spell(f.request), d.spell(f.result))
 	}
 	d.text["Calls"] = "export interface Calls {\n" + lines.String() + "}"
 }

@@ -54,7 +54,7 @@ func (d *declarations) spell(t types.Type) string {
 	case *types.Map:
 		return "Record<string, " + d.spell(t.Elem()) + ">"
 	case *types.Struct:
-		return "{ " + strings.Join(d.fields(t), " ") + " }"
+		return "{ " + strings.TrimSuffix(strings.Join(d.fields(t), " "), ";") + " }"
 	}
 	d.err = fmt.Errorf("a %s cannot be sent to a script", t)
 	return "never"
@@ -90,11 +90,10 @@ func (d *declarations) fields(t *types.Struct) []string {
 	for i := range t.NumFields() {
 		field := t.Field(i)
 		name, optional := wire.FieldName(field.Name(), reflect.StructTag(t.Tag(i)))
-		inner, isStruct := field.Type().Underlying().(*types.Struct)
 		_, isPointer := field.Type().(*types.Pointer)
 		switch {
-		case field.Embedded() && isStruct && t.Tag(i) == "":
-			lines = append(lines, d.fields(inner)...)
+		case field.Embedded():
+			lines = append(lines, d.fields(field.Type().Underlying().(*types.Struct))...)
 		case !field.Exported() || name == "":
 		case optional || isPointer:
 			lines = append(lines, name+"?: "+d.spell(field.Type())+";")

@@ -2,128 +2,97 @@ package wire
 
 import (
 	"encoding/binary"
-	"fmt"
+	"encoding/json"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 )
 
-// Append adds a value's bytes to dst. It panics on a type that scripts have no counterpart of, such as a function.
-func Append(dst []byte, value any) []byte {
-	e := encoder{bytes: dst, coarseFrom: math.MaxInt}
-	e.value(reflect.ValueOf(value))
-	return e.bytes
+// Encode gives a value's bytes, in the memory of buffer if they fit.
+// It panics on a type that scripts have no counterpart of, such as a function.
+func Encode(buffer []byte, value any) []byte {
+	e := encoder{arrays: buffer[:0], coarseFrom: math.MaxInt}
+	return e.message(value)
 }
 
 // Coarse encodes a value for a file that is downloaded: its slices of at least
 // so many float32s keep 16 bits of their largest value, which halves them.
 func Coarse(value any, atLeast int) []byte {
 	e := encoder{coarseFrom: atLeast}
-	e.value(reflect.ValueOf(value))
-	return e.bytes
+	return e.message(value)
 }
 
 type encoder struct {
-	bytes      []byte
+	arrays     []byte
 	coarseFrom int
 }
 
-func (e *encoder) value(v reflect.Value) {
+func (e *encoder) message(value any) []byte {
+	text, err := json.Marshal(e.plain(reflect.ValueOf(value)))
+	if err != nil {
+		panic(err)
+	}
+	return binary.LittleEndian.AppendUint32(append(e.arrays, text...), uint32(len(text)))
+}
+
+// plain gives what stands for a value in the JSON.
+func (e *encoder) plain(v reflect.Value) any {
 	switch k := v.Kind(); {
-	case k == reflect.Invalid, k == reflect.Struct && v.NumField() == 0:
-		e.kind(kindNull)
-	case k == reflect.Pointer:
-		e.value(v.Elem())
-	case k == reflect.Bool && v.Bool():
-		e.kind(kindTrue)
-	case k == reflect.Bool:
-		e.kind(kindFalse)
-	case v.CanInt():
-		e.number(float64(v.Int()))
-	case v.CanUint():
-		e.number(float64(v.Uint()))
+	case k == reflect.Invalid:
+		return nil
+	case k == reflect.Pointer || k == reflect.Interface:
+		return e.plain(v.Elem())
+	case v.CanFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)):
+		return e.reference("number", reflect.ValueOf([]float64{v.Float()}))
 	case v.CanFloat():
-		e.number(v.Float())
-	case k == reflect.String:
-		e.text(v.String())
-	case k == reflect.Slice:
-		e.slice(v)
-	case k == reflect.Array:
-		e.list(v)
+		return v.Float()
+	case k == reflect.Slice && v.Type().Elem().Kind() == reflect.Float32 && v.Len() >= e.coarseFrom:
+		return e.steps(v.Interface().([]float32))
+	case k == reflect.Slice && typedArrays[v.Type().Elem().Kind()] != "":
+		return e.reference(typedArrays[v.Type().Elem().Kind()], v)
+	case k == reflect.Slice || k == reflect.Array:
+		list := make([]any, v.Len())
+		for i := range list {
+			list[i] = e.plain(v.Index(i))
+		}
+		return list
 	case k == reflect.Map:
-		e.entries(v)
+		return e.entries(v)
 	case k == reflect.Struct:
-		e.fields(v)
-	default:
-		panic(fmt.Sprintf("a %s cannot be sent to a script", v.Type()))
+		object := map[string]any{}
+		for _, f := range fieldsOf(v.Type()) {
+			if value := v.FieldByIndex(f.index); !f.optional || !value.IsZero() {
+				object[f.name] = e.plain(value)
+			}
+		}
+		return object
 	}
+	return v.Interface()
 }
 
-func (e *encoder) slice(v reflect.Value) {
-	switch typed, ok := typedKinds[v.Type().Elem().Kind()]; {
-	case !ok:
-		e.list(v)
-	case typed == kindFloat32s && v.Len() >= e.coarseFrom:
-		e.steps(v.Convert(reflect.TypeFor[[]float32]()).Interface().([]float32))
-	default:
-		e.counted(typed, v.Len())
-		e.bytes = append(e.bytes, memoryOf(v)...)
-	}
-}
-
-func (e *encoder) list(v reflect.Value) {
-	e.counted(kindList, v.Len())
-	for i := range v.Len() {
-		e.value(v.Index(i))
-	}
-}
-
-// entries sorts a map's keys, so that equal values give equal bytes.
-func (e *encoder) entries(v reflect.Value) {
-	keys := v.MapKeys()
+// entries goes in the order of the keys, so that equal values give equal bytes.
+func (e *encoder) entries(v reflect.Value) map[string]any {
+	keys, object := v.MapKeys(), map[string]any{}
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
-	e.counted(kindObject, len(keys))
 	for _, key := range keys {
-		e.text(key.String())
-		e.value(v.MapIndex(key))
+		object[key.String()] = e.plain(v.MapIndex(key))
 	}
+	return object
 }
 
-func (e *encoder) fields(v reflect.Value) {
-	present := slices.DeleteFunc(slices.Clone(fieldsOf(v.Type())), func(f field) bool {
-		return f.optional && v.FieldByIndex(f.index).IsZero()
-	})
-	e.counted(kindObject, len(present))
-	for _, f := range present {
-		e.text(f.name)
-		e.value(v.FieldByIndex(f.index))
+func (e *encoder) reference(kind string, slice reflect.Value, more ...any) any {
+	start := len(e.arrays)
+	e.arrays = append(e.arrays, memoryOf(slice)...)
+	return map[string]any{"$": append([]any{kind, start, len(e.arrays)}, more...)}
+}
+
+// steps stores values as multiples of a step, which ends their reference.
+func (e *encoder) steps(values []float32) any {
+	step := float64(max(slices.Max(values), -slices.Min(values), math.SmallestNonzeroFloat32)) / math.MaxInt16
+	multiples := make([]int16, len(values))
+	for i, value := range values {
+		multiples[i] = int16(math.Round(float64(value) / step))
 	}
-}
-
-func (e *encoder) steps(values []float32) {
-	largest := max(slices.Max(values), -slices.Min(values), math.SmallestNonzeroFloat32)
-	step := float64(largest) / math.MaxInt16
-	e.counted(kindSteps, len(values))
-	e.bytes = binary.LittleEndian.AppendUint64(e.bytes, math.Float64bits(step))
-	for _, value := range values {
-		e.bytes = binary.LittleEndian.AppendUint16(e.bytes, uint16(int16(math.Round(float64(value)/step))))
-	}
-}
-
-func (e *encoder) kind(k kind) { e.bytes = append(e.bytes, byte(k)) }
-
-func (e *encoder) counted(k kind, count int) {
-	e.kind(k)
-	e.bytes = binary.LittleEndian.AppendUint32(e.bytes, uint32(count))
-}
-
-func (e *encoder) number(value float64) {
-	e.kind(kindNumber)
-	e.bytes = binary.LittleEndian.AppendUint64(e.bytes, math.Float64bits(value))
-}
-
-func (e *encoder) text(text string) {
-	e.counted(kindText, len(text))
-	e.bytes = append(e.bytes, text...)
+	return e.reference("steps", reflect.ValueOf(multiples), step)
 }

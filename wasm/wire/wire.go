@@ -1,9 +1,9 @@
-// Package wire turns Go values into bytes that the page's scripts can read, and
-// back. Its other end is web/src/runtime/wire.ts.
+// Package wire turns Go values into bytes that the page's scripts can read, and back. Its other end is
+// web/src/runtime/wire.ts.
 //
-// A struct is an object, whose fields are named as [FieldName] says. Slices of
-// bytes, float32 and float64 are typed arrays. Unlike JSON, this carries NaN,
-// and copies a map or a photo in one move.
+// A message is JSON, but for what JSON would make slow or cannot say: slices of bytes, float32 and float64, which
+// scripts see as typed arrays, and numbers that are not finite. Their memory comes first, then the JSON, in which
+// each stands as {"$": [type, start, end]}, and last the JSON's length as a uint32. All is little-endian.
 package wire
 
 import (
@@ -14,23 +14,11 @@ import (
 	"unsafe"
 )
 
-// A kind is the first byte of a value. A number goes on with a float64, and all
-// kinds after it with a uint32 count and their contents. All is little-endian.
-type kind byte
-
-const (
-	kindNull kind = iota
-	kindFalse
-	kindTrue
-	kindNumber
-	kindText
-	kindBytes
-	kindFloat32s
-	kindFloat64s
-	kindList
-	kindObject // names, as text, alternate with values
-	kindSteps  // a float64 step, then the float32s as int16 multiples of it
-)
+var typedArrays = map[reflect.Kind]string{
+	reflect.Uint8:   "Uint8Array",
+	reflect.Float32: "Float32Array",
+	reflect.Float64: "Float64Array",
+}
 
 // Blob is bytes that a script gives as a Blob or a File, which is then read in the worker and not on the page.
 type Blob []byte
@@ -39,7 +27,7 @@ type Blob []byte
 type Sealed[T any] []byte
 
 // Seal encodes a value.
-func Seal[T any](value T) Sealed[T] { return Append(nil, value) }
+func Seal[T any](value T) Sealed[T] { return Encode(nil, value) }
 
 // Open decodes the value.
 func (s Sealed[T]) Open() (value T, err error) {
@@ -63,12 +51,10 @@ func FieldName(goName string, tag reflect.StructTag) (name string, optional bool
 
 func snakeCase(name string) string {
 	var snake []rune
-	afterLower := false
-	for _, letter := range name {
-		if afterLower && unicode.IsUpper(letter) {
+	for i, letter := range name {
+		if i > 0 && unicode.IsUpper(letter) && !unicode.IsUpper(rune(name[i-1])) {
 			snake = append(snake, '_')
 		}
-		afterLower = !unicode.IsUpper(letter)
 		snake = append(snake, unicode.ToLower(letter))
 	}
 	return string(snake)
@@ -88,27 +74,13 @@ func fieldsOf(t reflect.Type) []field {
 		return known.([]field)
 	}
 	var fields []field
-	for i := range t.NumField() {
-		f := t.Field(i)
-		name, optional := FieldName(f.Name, f.Tag)
-		switch {
-		case f.Anonymous && f.Type.Kind() == reflect.Struct && f.Tag == "":
-			for _, inner := range fieldsOf(f.Type) {
-				fields = append(fields, field{inner.name, append([]int{i}, inner.index...), inner.optional})
-			}
-		case f.IsExported() && name != "":
+	for _, f := range reflect.VisibleFields(t) {
+		if name, optional := FieldName(f.Name, f.Tag); name != "" && f.IsExported() && !f.Anonymous {
 			fields = append(fields, field{name, f.Index, optional || f.Type.Kind() == reflect.Pointer})
 		}
 	}
 	knownFields.Store(t, fields)
 	return fields
-}
-
-// typedKinds holds the elements whose slices are typed arrays.
-var typedKinds = map[reflect.Kind]kind{
-	reflect.Uint8:   kindBytes,
-	reflect.Float32: kindFloat32s,
-	reflect.Float64: kindFloat64s,
 }
 
 // memoryOf returns the bytes of a slice of numbers. Every processor that Beholder runs on is little-endian.

@@ -47,11 +47,9 @@ func TestTheBytesOfASmallMessage(t *testing.T) {
 		V     []float32
 		Gone  *Inner
 	}
-	want := []byte("\x09\x02\x00\x00\x00" +
-		"\x04\x06\x00\x00\x00on_off" + "\x08\x02\x00\x00\x00\x02\x01" +
-		"\x04\x01\x00\x00\x00v" + "\x06\x01\x00\x00\x00\x00\x00\x80\x3f")
+	want := []byte("\x00\x00\x80\x3f" + `{"on_off":[true,false],"v":{"$":["Float32Array",0,4]}}` + "\x36\x00\x00\x00")
 	value := small{OnOff: []bool{true, false}, V: []float32{1}}
-	if got := Append(nil, value); !bytes.Equal(got, want) {
+	if got := Encode(nil, value); !bytes.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 	if got, err := Sealed[small](want).Open(); err != nil || !reflect.DeepEqual(got, value) {
@@ -67,7 +65,7 @@ func TestAnErrorNamesTheField(t *testing.T) {
 		"crop.x must be a whole number": crops[float64]{"crop": {"x": math.NaN(), "y": 2}},
 		"the message must be an object": "crop",
 	} {
-		if err := Decode(Append(nil, given), new(request)); err == nil || err.Error() != want {
+		if err := Decode(Encode(nil, given), new(request)); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -1,44 +1,41 @@
 // The public module, beholder.js. docs/javascript.md describes it.
 import { ClassicMeter, type ClassicOptions } from "./engine/classic.ts";
-import { type CSVRow, csvOf } from "./engine/csv.ts";
 import { type LiveOptions, watch } from "./engine/live.ts";
-import { engineAssets, layerNames } from "./engine/pack.ts";
+import type { Network } from "./engine/network.ts";
+import { engineAssets, siglip } from "./engine/pack.ts";
 import { Pipeline } from "./engine/pipeline.ts";
 import { analyzeBatch, type BatchOptions, type Source } from "./engine/pool.ts";
-import { addOwnModel, keyOf, type ModelChoice, rateRecords } from "./engine/rater.ts";
-import type { LoadOptions } from "./engine/siglip.ts";
-import type {
-  Analysis,
-  AnalyzeOptions,
-  Classic,
-  LayerOptions,
-  Progress,
-  RatedAnalysis,
-  Rating,
-} from "./engine/types.ts";
+import { addModel, addSigLIPModels, keyOf, type ModelChoice } from "./engine/rater.ts";
+import { type Sculpture, sculptureOf } from "./engine/sculpture.ts";
+import type { Analysis, AnalyzeOptions, LayerOptions, Progress, RatedAnalysis, Records } from "./engine/types.ts";
+import type { Facts, Kind, Rating } from "./programs/engine.ts";
+import type { Classic } from "./programs/extras.ts";
 import { asset } from "./runtime/assets.ts";
 import type { Bytes } from "./runtime/download.ts";
+import { abortable, ignore } from "./runtime/queue.ts";
 
 export { EngineError, InputError } from "./runtime/errors.ts";
-
-import type { Facts, Kind, Records } from "./engine/types.ts";
-
 export type { Beholder };
 
-type Named = { name: string } & Pick<Analysis, "record">;
+type Named = { name: string } & Records;
+type LoadOptions = { onProgress?: (progress: Progress) => void; signal?: AbortSignal };
 type PreviewOptions = Pick<AnalyzeOptions, "resize" | "crop" | "signal">;
 
+/** Leaves out the rest of an analysis, which need not be copied to a worker. */
+const recordsOf = ({ record, sha256, inputs }: Records) => ({ record, sha256, inputs });
+
+function reportProgress(network: Network, assets: string[], onProgress: LoadOptions["onProgress"]): void {
+  const sum = (bytes: (name: string) => number) => assets.reduce((total, name) => total + bytes(name), 0);
+  network.onProgress = () =>
+    onProgress?.({ loaded: sum((name) => network.arrived.get(name) ?? 0), total: sum((name) => asset(name).bytes) });
+}
+
 /** Starts the engine. It resolves while the weights are still streaming in. */
-export async function load({ onProgress }: { onProgress?: (progress: Progress) => void } = {}): Promise<Beholder> {
-  const total = engineAssets.reduce((sum, name) => sum + asset(name).bytes, 0);
-  const arrived = new Map<string, number>();
-  const pipeline = new Pipeline((name, bytes) => {
-    // The weights only start once the engine is whole, whoever fetched it.
-    arrived.set("engine.wasm", asset("engine.wasm").bytes).set(name, bytes);
-    onProgress?.({ loaded: [...arrived.values()].reduce((sum, part) => sum + part), total });
-  });
+export async function load({ onProgress }: Pick<LoadOptions, "onProgress"> = {}): Promise<Beholder> {
+  const pipeline = new Pipeline();
+  reportProgress(pipeline.network, engineAssets, onProgress);
   try {
-    await Promise.all([pipeline.network.holding(0), pipeline.decoder.warm()]);
+    await Promise.all([pipeline.network.loaded(0), pipeline.decoder.warm()]);
   } catch (error) {
     pipeline.close();
     throw error;
@@ -56,7 +53,7 @@ class Beholder {
 
   /** Resolves once all the weights are in. After a failed download, asking again tries again. */
   get ready(): Promise<void> {
-    return this.#pipeline.network.holding(layerNames.length).then(() => {});
+    return this.#pipeline.network.loaded().then(() => {});
   }
 
   /** The wasm memory of the networks and their decoder, in bytes. */
@@ -72,7 +69,7 @@ class Beholder {
     const [longSide, siglip] = [facts?.long_side, options.siglip || facts?.siglip];
     const inputs = longSide ? { classic: (await this.classic(file, { ...options, longSide })).record } : undefined;
     const analysis = await this.#pipeline.analyze(file, { ...options, ratings, siglip }, inputs);
-    return { ratings: [], ...analysis, classic: classic ? await this.classic(file, options) : undefined };
+    return { ...analysis, classic: classic ? await this.classic(file, options) : undefined };
   }
 
   /** Gives the 47 classic measures of an image file. They need no weights. */
@@ -80,34 +77,40 @@ class Beholder {
     return this.#classic.measure(file, options);
   }
 
-  /** Loads SigLIP ahead of need. */
-  loadSigLIP(options: LoadOptions = {}): Promise<void> {
-    return this.#pipeline.siglip.load(options);
+  /** Loads SigLIP ahead of need. Aborting stops the download. */
+  async loadSigLIP({ onProgress, signal }: LoadOptions = {}): Promise<void> {
+    const network = this.#pipeline.siglip;
+    reportProgress(network, siglip.shards, onProgress);
+    try {
+      await abortable(network.loaded().then(addSigLIPModels), signal);
+    } finally {
+      network.onProgress = ignore;
+      if (signal?.aborted) this.#pipeline.closeSigLIP();
+    }
   }
 
   /** Gives what SigLIP's models read of an image file: the `siglip` of an analysis's `inputs`. */
-  async siglip(file: Blob, options: PreviewOptions = {}): Promise<Bytes> {
-    return this.#pipeline.siglip.measure(
-      await this.preview(file, options),
-      options.resize ?? "bicubic",
-      options.signal,
-    );
+  async siglip(file: Blob, { resize, crop, signal }: PreviewOptions = {}): Promise<Bytes> {
+    const input = await this.preview(file, { resize, crop, signal });
+    return (await this.#pipeline.siglip.run(input, { resize, signal })).record;
   }
 
   /** Says which of two pictures is sparser, and where, among a kind: by default, that of the second. */
   async compare(a: Named, b: Named, { kind }: { kind?: Kind } = {}): Promise<{ sentence: string }> {
-    const [first, second] = [a, b].map(({ name, record }) => ({ name, record })) as [Named, Named];
-    return { sentence: await (await this.#pipeline.network.holding(0)).call("compare", { first, second, kind }) };
+    const worker = await this.#pipeline.network.loaded(0);
+    return { sentence: await worker.call("compare", { names: [a.name, b.name], records: [a.record, b.record], kind }) };
   }
 
   /** Describes a model from `beholder fit`. It rejects if the file is not one for these weights. */
   async facts(model: Blob): Promise<Facts> {
-    return (await addOwnModel(await this.#pipeline.network.holding(0), model)).facts;
+    return (await addModel(await this.#pipeline.network.loaded(0), model)).facts;
   }
 
   /** Rates analyses with such a model, or with "auto" by SigLIP's. */
   async rate(model: ModelChoice, analyses: readonly Records[]): Promise<Rating[]> {
-    return rateRecords(await this.#pipeline.network.holding(0), model, analyses);
+    const worker = await this.#pipeline.network.loaded(0);
+    const key = await keyOf(worker, model);
+    return Promise.all(analyses.map((analysis) => worker.call("rate", { model: key, records: recordsOf(analysis) })));
   }
 
   /** Analyses a video's frames, through the convolutions and on all cores, until the signal aborts. */
@@ -116,9 +119,8 @@ class Beholder {
   }
 
   /** Starts changing a picture's sparsity. */
-  async sculpt(picture: ImageData) {
-    const { Sculpture } = await import("./engine/sculpture.ts");
-    return new Sculpture(this.#pipeline.network, picture);
+  async sculpt(picture: ImageData): Promise<Sculpture> {
+    return sculptureOf(this.#pipeline.network, picture);
   }
 
   /** Gives the 224 x 224 RGB pixels that the network would see. It needs no weights. */
@@ -139,10 +141,16 @@ class Beholder {
     return analyzeBatch(this.#pipeline, [...files], options);
   }
 
-  /** Gives the table that `beholder analyze --format csv` writes. */
-  async csv(rows: readonly CSVRow[], { model }: { model?: ModelChoice } = {}): Promise<Blob> {
-    const worker = await this.#pipeline.network.holding(0);
-    return csvOf(worker, rows, model && (await keyOf(worker, model)));
+  /** Gives the table that `beholder analyze --format csv` writes, with the classic measures if any row has them. */
+  async csv(rows: readonly Named[], { model }: { model?: ModelChoice } = {}): Promise<Blob> {
+    const worker = await this.#pipeline.network.loaded(0);
+    const columns = { model: model && (await keyOf(worker, model)), classic: rows.some(({ classic }) => classic) };
+    const lines = [await worker.call("csvHeader", columns)];
+    for (const row of rows) {
+      const [name, classic] = [row.name.normalize(), row.classic?.record];
+      lines.push(await worker.call("csvRow", { columns, name, classic, records: recordsOf(row) }));
+    }
+    return new Blob(lines, { type: "text/csv" });
   }
 
   /** Stops any download and frees the workers. */

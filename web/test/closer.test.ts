@@ -61,6 +61,8 @@ test("one button loads SigLIP, which then gives the rating, the table and the fi
   if (!needsShared.skip) {
     await drop(page, shared("data/london/images/004_03.jpg"));
     await waitForText(page, "#batch-table", /004_03\.jpg–a portrait is rated only on request/);
+    const face = parseCSV((await saveBy(page, "#batch-save")).bytes.toString()).at(-1);
+    assert.deepEqual([face?.rating, face?.cannot_tell], ["", "a portrait is rated only on request"]);
   }
   await page.setViewport(phone);
   await assertAccessible(page);

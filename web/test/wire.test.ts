@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decode, encode } from "../src/runtime/wire.ts";
 
-const bytesOf = (value: unknown) => new Blob(encode(value) as BlobPart[]).arrayBuffer();
+const bytesOf = async (value: unknown) => new Uint8Array(await new Blob(encode(value)).arrayBuffer());
 
 // wasm/wire/wire_test.go holds Go's end to the same bytes.
 test("a small message has the bytes that Go expects", async () => {
-  const want = "\x09\x02\0\0\0\x04\x06\0\0\0on_off\x08\x02\0\0\0\x02\x01\x04\x01\0\0\0v\x06\x01\0\0\0\0\0\x80\x3f";
+  const want = '\0\0\x80\x3f{"on_off":[true,false],"v":{"$":["Float32Array",0,4]}}\x36\0\0\0';
   const got = await bytesOf({ on_off: [true, false], v: Float32Array.of(1), gone: undefined });
   assert.equal(Buffer.from(got).toString("latin1"), want);
 });

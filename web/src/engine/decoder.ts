@@ -3,7 +3,6 @@ import { type Bytes, download } from "../runtime/download.ts";
 import { type GoWorker, WorkerQueue } from "../runtime/go-worker.ts";
 import { once } from "../runtime/once.ts";
 import { abortable, ignore, Queue } from "../runtime/queue.ts";
-import { decodeInBrowser } from "./external.ts";
 import { imageDataOf } from "./pixels.ts";
 import type { Crop, Resize } from "./types.ts";
 
@@ -32,11 +31,6 @@ export class Decoder extends WorkerQueue<Calls> {
     super("engine.wasm", grownWorker);
   }
 
-  /** Starts the worker ahead of the first photo. */
-  warm(): Promise<void> {
-    return this.run(async () => {});
-  }
-
   async use<T>(file: Blob, work: (picture: Picture) => Promise<T>, signal?: AbortSignal): Promise<T> {
     if (!(file instanceof Blob)) throw new TypeError("a photo must be a Blob or a File");
     if (file.size > largestFile) {
@@ -62,7 +56,8 @@ const hevcDecoder = once(() => download("hevc.wasm"));
 async function decodePicture(worker: GoWorker<Calls>, header: Header, signal?: AbortSignal): Promise<Picture> {
   const { format, for_browser: forBrowser } = header;
   const decoder = format === "HEIC" ? await abortable(hevcDecoder(), signal) : undefined;
-  const pixels = forBrowser.length > 0 ? await decodeInBrowser(format, forBrowser, signal) : undefined;
+  const file = new Blob([forBrowser]);
+  const pixels = file.size > 0 ? await worker.call("decodeInBrowser", { format, file }) : undefined;
   const size = await worker.call("decodeFile", { decoder, pixels }, pixels ? [pixels.data.buffer] : []);
   return {
     ...size,
@@ -71,7 +66,8 @@ async function decodePicture(worker: GoWorker<Calls>, header: Header, signal?: A
   };
 }
 
-const spare = new Decoder();
+/** For work that needs no network, and so waits for no weights. */
+export const spare = new Decoder();
 
 /** Decodes a photo of any format without the network's weights. Its width and height are those of the whole photo. */
 export function decode(file: Blob, options: { crop?: Crop; displaySide?: number; signal?: AbortSignal } = {}) {

@@ -2,7 +2,7 @@
 import type { Frame } from "../programs/engine.ts";
 import { abortable, ignore } from "../runtime/queue.ts";
 import { Network } from "./network.ts";
-import { convolutions, shardNames } from "./pack.ts";
+import { convolutions, vgg16 } from "./pack.ts";
 import { pixelsOf } from "./pixels.ts";
 import { networksForDevice } from "./pool.ts";
 
@@ -31,7 +31,7 @@ export async function watch(first: Network, video: HTMLVideoElement, options: Li
     return context.getImageData(0, 0, width, height);
   };
   const work = async (network: Network) => {
-    await abortable(network.holding(convolutions), signal);
+    await abortable(network.loaded(convolutions), signal);
     for (;;) {
       // A hidden tab gives no animation frames, and so does no work.
       while (document.hidden || video.videoWidth === 0 || video.currentTime === taken) {
@@ -47,11 +47,9 @@ export async function watch(first: Network, video: HTMLVideoElement, options: Li
   };
 
   // The others read the weights from storage, once the first has fetched them.
-  await abortable(first.holding(convolutions), signal);
-  const others = Array.from(
-    { length: Math.max(workers - 1, 0) },
-    () => new Network(ignore, shardNames.slice(0, convolutions)),
-  );
+  await abortable(first.loaded(convolutions), signal);
+  const pack = { ...vgg16, shards: vgg16.shards.slice(0, convolutions) };
+  const others = Array.from({ length: workers - 1 }, () => new Network(pack));
   // One that cannot start, for want of memory, is simply done without.
   for (const network of others) work(network).catch(ignore);
   try {

@@ -3,16 +3,18 @@ import { asset } from "../runtime/assets.ts";
 import { type Bytes, download, forget } from "../runtime/download.ts";
 import { EngineError, messageOf } from "../runtime/errors.ts";
 import { type GoWorker, startGo } from "../runtime/go-worker.ts";
+import { once } from "../runtime/once.ts";
 import { abortable, ignore, Queue } from "../runtime/queue.ts";
-import { blockShards, convolutions, originOf, preprocess, shardNames } from "./pack.ts";
+import { convolutions, origin, type Pack, vgg16 } from "./pack.ts";
 import type { Layer, LayerOptions, Reading, Resize } from "./types.ts";
 
 export type Engine = GoWorker<Calls>;
 
-/** How a run is to be put into words and rated. */
-export interface Reader {
+export interface RunOptions extends LayerOptions {
+  resize?: Resize;
   face?: Face;
-  read(worker: Engine): Promise<Reading>;
+  /** Puts into words, and rates, what has been measured so far. */
+  read?(worker: Engine, record: Bytes): Promise<Reading>;
   /** Called after the convolutions. */
   onReading?(reading: Reading): void;
 }
@@ -20,49 +22,55 @@ export interface Reader {
 // Two downloads at once hide the gap between shards without delaying the next layer much.
 const downloadsAtOnce = 2;
 
-/** A network in a worker. Its weights stream in, and a photo follows them as far as they have come. */
+/** A network in a worker, which starts when it is needed. A photo follows the weights as far as they have come. */
 export class Network {
-  readonly #onProgress: (asset: string, bytes: number) => void;
-  readonly #shards: string[];
+  /** The bytes of each asset that have arrived. */
+  readonly arrived = new Map<string, number>();
+  onProgress = ignore;
   readonly #queue = new Queue();
   readonly #closed = new AbortController();
   #worker: Engine | undefined;
-  #appended = 0;
-  // Item 0 settles when the worker has started, and item i when it holds i layers.
-  #stages: Promise<Engine>[] | undefined;
+  /** Stage 0 starts the worker, and stage i adds the ith layer. After a failure, those that are done stay done. */
+  #stages: (() => Promise<Engine>)[];
 
-  /** The shards are VGG16's first, or else all of SigLIP's. */
-  constructor(onProgress: (asset: string, bytes: number) => void = ignore, shards = shardNames) {
-    this.#onProgress = onProgress;
-    this.#shards = shards;
+  constructor(private readonly pack: Pack = vgg16) {
+    this.#stages = this.#plan();
   }
 
   get memoryBytes(): number {
     return this.#worker?.memoryBytes ?? 0;
   }
 
-  /** Gives the worker once it holds this many layers. After a failure it carries on from what it has. */
-  holding(layers: number): Promise<Engine> {
-    return this.#currentStages()[layers] as Promise<Engine>;
+  /** Gives the worker once it has this many layers. All the others load too. */
+  loaded(layers = this.pack.shards.length): Promise<Engine> {
+    return this.#load()[layers] as Promise<Engine>;
   }
 
-  run(input: Bytes, resize: Resize, { onLayer, signal, maps = true, scales = false }: LayerOptions, reader?: Reader) {
+  /** Has the worker to itself for a job that needs so many layers. */
+  use<T>(layers: number | undefined, job: (worker: Engine) => Promise<T>, signal?: AbortSignal): Promise<T> {
     return this.#queue.run(async () => {
-      const [started, ...stages] = this.#currentStages() as [Promise<Engine>, ...Promise<Engine>[]];
-      const worker = await started;
-      const read = () => reader && abortable(reader.read(worker), signal);
+      const worker = await abortable(this.loaded(layers), signal);
+      return job(worker).finally(() => worker.call("collectGarbage").catch(ignore));
+    }, signal);
+  }
+
+  run(input: Bytes, options: RunOptions) {
+    const { resize = "bicubic", maps = true, scales = false, face, read, onLayer, onReading, signal } = options;
+    const job = async (worker: Engine) => {
+      const [, ...stages] = this.#load();
       let running = true;
       const compute = (index: number) => {
         const layer = stages[index]?.then(() => (running ? worker.call("nextLayer") : undefined));
         layer?.catch(ignore);
         return layer;
       };
+      const sumUp = async () => {
+        const record = await worker.call("record");
+        return { record, reading: read && (await abortable(read(worker, record), signal)) };
+      };
       try {
-        // A face is measured first, in one go.
-        if (reader?.face) await abortable(stages.at(-1) ?? started, signal);
-        const run = { input, origin: originOf(resize), maps, scales, read: reader !== undefined, face: reader?.face };
-        const start = worker.call("startPhoto", run);
-        start.catch(ignore);
+        const started = worker.call("startPhoto", { input, resize, maps, scales, face, read: read !== undefined });
+        started.catch(ignore);
         const layers: Layer[] = [];
         // Asking one layer ahead keeps the worker busy while this thread draws.
         for (let next = compute(0); next; ) {
@@ -71,23 +79,16 @@ export class Network {
           const layer = (await abortable(current, signal)) as Layer;
           layers.push(layer);
           onLayer?.(layer, layers.length - 1);
-          if (layers.length === convolutions && reader?.onReading) reader.onReading((await read()) as Reading);
+          if (layers.length === convolutions && read) onReading?.((await sumUp()).reading as Reading);
         }
-        await start;
-        return { layers, record: await worker.call("record"), ...(await read()) };
+        await started;
+        return { layers, ...(await sumUp()) };
       } finally {
         running = false;
-        worker.call("collectGarbage").catch(ignore);
       }
-    }, signal);
-  }
-
-  /** Has the worker to itself for a job that needs so many layers. */
-  use<T>(layers: number, job: (worker: Engine) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    return this.#queue.run(async () => {
-      const worker = await abortable(this.holding(layers), signal);
-      return job(worker).finally(() => worker.call("collectGarbage").catch(ignore));
-    }, signal);
+    };
+    // A face is measured first, in one go.
+    return this.use(face ? undefined : 0, job, signal);
   }
 
   close(): void {
@@ -95,67 +96,62 @@ export class Network {
     this.#worker?.close();
   }
 
-  #currentStages(): Promise<Engine>[] {
+  #load(): Promise<Engine>[] {
     this.#closed.signal.throwIfAborted();
-    if (this.#worker?.ended) {
-      this.#worker = this.#stages = undefined;
-      this.#appended = 0;
-    }
-    this.#stages ??= this.#load();
-    return this.#stages;
+    if (this.#worker?.ended) [this.#worker, this.#stages] = [undefined, this.#plan()];
+    const stages = this.#stages.map((stage) => stage());
+    stages.at(-1)?.catch(ignore);
+    return stages;
   }
 
-  #load(): Promise<Engine>[] {
+  #plan(): (() => Promise<Engine>)[] {
     let onArrived = ignore;
-    const arrived = new Promise<void>((resolve) => {
-      onArrived = resolve;
-    });
-    const started = this.#start(onArrived);
+    const start = once(() => this.#start(() => onArrived()));
     // The weights follow the program at once, so that the link is not idle while it starts.
-    const linkIsFree = Promise.race([arrived, started]);
-    const stages = [started];
-    const downloads: Promise<Bytes>[] = [];
-    let previous = started;
-    for (const name of this.#shards.slice(this.#appended)) {
+    const linkIsFree = once(() => Promise.race([new Promise<void>((resolve) => (onArrived = resolve)), start()]));
+    const [stages, downloads] = [[start], [] as (() => Promise<Bytes>)[]];
+    for (const name of this.pack.shards) {
       // The answer waits for the last convolution, which therefore has the link to itself.
-      const ahead = name === shardNames[convolutions] ? 1 : downloadsAtOnce;
-      const turn: Promise<unknown> = downloads.at(-ahead) ?? linkIsFree;
-      const shard = turn.then(() => download(name, (bytes) => this.#onProgress(name, bytes), this.#closed.signal));
-      shard.catch(ignore);
+      const turn = downloads.at(name === vgg16.shards[convolutions] ? -1 : -downloadsAtOnce) ?? linkIsFree;
+      const shard = once(() => turn().then(() => download(name, this.#counter(name), this.#closed.signal)));
+      const previous = stages.at(-1) as typeof start;
       downloads.push(shard);
-      previous = previous.then(async (worker) => this.#append(worker, name, await shard));
-      stages.push(previous);
+      stages.push(once(async () => append(name, ...(await Promise.all([previous(), shard()])))));
     }
-    const all = [...Array<Promise<Engine>>(this.#appended).fill(started), ...stages];
-    previous.catch(() => {
-      if (this.#stages === all) this.#stages = undefined;
-    });
-    return all;
+    return stages;
+  }
+
+  #counter(name: string): (bytes: number) => void {
+    return (bytes) => {
+      this.arrived.set(name, bytes);
+      this.onProgress();
+    };
   }
 
   async #start(onArrived: () => void): Promise<Engine> {
-    if (this.#worker) return this.#worker;
+    const [count, size] = [this.#counter("engine.wasm"), asset("engine.wasm").bytes];
     const worker = await startGo<Calls>("engine.wasm", (bytes) => {
-      this.#onProgress("engine.wasm", bytes);
-      if (bytes === asset("engine.wasm").bytes) onArrived();
+      count(bytes);
+      if (bytes === size) onArrived();
     });
+    count(size); // whoever fetched it
     this.#worker = worker;
     if (this.#closed.signal.aborted) worker.close();
-    if (this.#shards !== blockShards) await worker.call("newNetwork", { preprocess });
+    await worker.call("newNetwork", { name: this.pack.name, weights: origin });
     return worker;
   }
+}
 
-  async #append(worker: Engine, name: string, shard: Bytes): Promise<Engine> {
-    try {
-      await worker.call(this.#shards === blockShards ? "appendBlock" : "appendLayer", { shard }, [shard.buffer]);
-      worker.call("collectGarbage").catch(ignore);
-    } catch (cause) {
-      if (worker.ended) throw cause;
-      // It was checked when it was stored, so the stored copy has decayed.
-      await forget(name);
-      throw new EngineError(`Could not read ${name}: ${messageOf(cause)}.`, { cause });
-    }
-    this.#appended++;
-    return worker;
+async function append(name: string, worker: Engine, shard: Bytes): Promise<Engine> {
+  try {
+    await worker.call("appendLayer", { shard }, [shard.buffer]);
+  } catch (cause) {
+    if (worker.ended) throw cause;
+    // It was checked when it was stored, so the stored copy has decayed. The next try starts afresh.
+    await forget(name);
+    worker.close(new EngineError(`Could not read ${name}: ${messageOf(cause)}.`, { cause }));
+    throw worker.ended;
   }
+  worker.call("collectGarbage").catch(ignore);
+  return worker;
 }

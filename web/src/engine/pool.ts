@@ -1,7 +1,6 @@
 import { isHandheld } from "../runtime/device.ts";
 import { EngineError } from "../runtime/errors.ts";
 import { abortable, ignore } from "../runtime/queue.ts";
-import { layerNames } from "./pack.ts";
 import { Pipeline } from "./pipeline.ts";
 import type { AnalyzeOptions, PhotoAnalysis } from "./types.ts";
 
@@ -44,7 +43,7 @@ export async function analyzeBatch(first: Pipeline, files: readonly Source[], op
       );
       signal?.throwIfAborted();
       // A photo that kills its decoder is one bad file. Without a network, nothing more can be done.
-      if (outcome.error instanceof EngineError) await pipeline.network.holding(layerNames.length);
+      if (outcome.error instanceof EngineError) await pipeline.network.loaded();
       onResult(outcome, index);
     }
   };
@@ -52,13 +51,13 @@ export async function analyzeBatch(first: Pipeline, files: readonly Source[], op
   const feed = (pipeline: Pipeline) => [work(pipeline), work(pipeline)];
 
   // The other pipelines read the weights from storage, once the first has fetched them.
-  await abortable(first.network.holding(layerNames.length), signal);
+  await abortable(first.network.loaded(), signal);
   const count = Math.min(workers, Math.ceil(files.length / photosToPayForAPipeline));
-  const others = Array.from({ length: Math.max(count - 1, 0) }, () => new Pipeline());
+  const others = Array.from({ length: count - 1 }, () => new Pipeline());
   const helping: Promise<void>[] = [];
   for (const pipeline of others) {
     // A pipeline that cannot start, for want of memory, is simply done without.
-    pipeline.network.holding(layerNames.length).then(() => {
+    pipeline.network.loaded().then(() => {
       for (const running of feed(pipeline)) {
         running.catch(ignore);
         helping.push(running);

@@ -34,30 +34,28 @@ export interface Accuracy {
 }
 
 export interface Calls {
-  addModel: { request: ModelFile; result: Facts };
-  aimSculpting: { request: { stop: number; }; result: undefined };
-  appendBlock: { request: { shard: Uint8Array<ArrayBuffer>; }; result: undefined };
-  appendLayer: { request: { shard: Uint8Array<ArrayBuffer>; }; result: undefined };
-  closePicture: { request: undefined; result: undefined };
-  collectGarbage: { request: undefined; result: undefined };
-  compare: { request: Pair; result: string };
-  csvHeader: { request: Columns; result: Uint8Array<ArrayBuffer> };
-  csvRow: { request: Row; result: Uint8Array<ArrayBuffer> };
-  decodeFile: { request: DecodeRequest; result: Size };
-  frame: { request: Pixels; result: Frame };
-  measureSigLIP: { request: SiglipRun; result: Uint8Array<ArrayBuffer> };
-  newNetwork: { request: { preprocess: string; }; result: undefined };
-  nextLayer: { request: undefined; result: Layer };
-  nextStep: { request: undefined; result: { step?: Step; } };
-  openFile: { request: { file: Blob; }; result: Header };
-  paint: { request: Edited; result: Pixels };
-  pictureInput: { request: InputRequest; result: Uint8Array<ArrayBuffer> };
-  picturePixels: { request: PixelsRequest; result: Pixels };
-  rate: { request: Question; result: Rating };
-  read: { request: ReadRequest; result: Reading };
-  record: { request: undefined; result: Uint8Array<ArrayBuffer> };
-  startPhoto: { request: Run; result: undefined };
-  startSculpting: { request: Subject; result: undefined };
+  addModel(request: ModelFile): Facts;
+  aimSculpting(request: { stop: number }): undefined;
+  appendLayer(request: { shard: Uint8Array<ArrayBuffer> }): undefined;
+  closePicture(request: undefined): undefined;
+  collectGarbage(request: undefined): undefined;
+  compare(request: Pair): string;
+  csvHeader(request: Columns): Uint8Array<ArrayBuffer>;
+  csvRow(request: Row): Uint8Array<ArrayBuffer>;
+  decodeFile(request: { decoder?: Uint8Array<ArrayBuffer>; pixels?: Pixels }): Size;
+  frame(request: Pixels): Frame;
+  newNetwork(request: { name: string; weights: Origin }): undefined;
+  nextLayer(request: undefined): Layer;
+  nextStep(request: undefined): { step?: Step };
+  openFile(request: { file: Blob }): Header;
+  paint(request: { pixels: Pixels; edit: Uint8Array<ArrayBuffer> }): Pixels;
+  pictureInput(request: { resize: Resize; crop?: Crop }): Uint8Array<ArrayBuffer>;
+  picturePixels(request: { longest_side: number; crop?: Crop }): Pixels;
+  rate(request: { model: string; records: Records }): Rating;
+  read(request: { models: string[]; records: Records }): Reading;
+  record(request: undefined): Uint8Array<ArrayBuffer>;
+  startPhoto(request: Run): undefined;
+  startSculpting(request: { pixels: Pixels; layer: number }): undefined;
 }
 
 export interface Channels {
@@ -77,11 +75,6 @@ export interface Crop {
   height: number;
 }
 
-export interface DecodeRequest {
-  decoder?: Uint8Array<ArrayBuffer>;
-  pixels?: Pixels;
-}
-
 export interface Distribution {
   name: string;
   scale: [number, number];
@@ -91,11 +84,6 @@ export interface Distribution {
   percentiles: Float32Array;
   histogram: number[];
   ceiling?: number;
-}
-
-export interface Edited {
-  pixels: Pixels;
-  edit: Uint8Array<ArrayBuffer>;
 }
 
 export interface Face {
@@ -128,11 +116,6 @@ export interface Header {
   format: string;
   memory: number;
   for_browser: Uint8Array<ArrayBuffer>;
-}
-
-export interface InputRequest {
-  resize: Resize;
-  crop?: Crop;
 }
 
 export interface Inputs {
@@ -171,12 +154,6 @@ export interface ModelFile {
   key: string;
   name: string;
   file: Blob;
-  origin: Origin;
-}
-
-export interface Named {
-  name: string;
-  record: Uint8Array<ArrayBuffer>;
 }
 
 export interface Origin {
@@ -189,8 +166,8 @@ export interface Origin {
 }
 
 export interface Pair {
-  first: Named;
-  second: Named;
+  names: [string, string];
+  records: [Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>];
   kind?: Kind;
 }
 
@@ -198,11 +175,6 @@ export interface Pixels {
   data: Uint8Array<ArrayBuffer>;
   width: number;
   height: number;
-}
-
-export interface PixelsRequest {
-  longest_side: number;
-  crop?: Crop;
 }
 
 export interface Prediction {
@@ -214,13 +186,6 @@ export interface Prediction {
   percentile: number;
   contributions: Float64Array;
   gini: Float64Array;
-}
-
-export interface Question {
-  model: string;
-  record: Uint8Array<ArrayBuffer>;
-  sha256?: Uint8Array<ArrayBuffer>;
-  inputs?: Inputs;
 }
 
 export interface Rank {
@@ -246,12 +211,6 @@ export interface RatingMap {
   scale: Scale;
 }
 
-export interface ReadRequest {
-  models: string[];
-  sha256?: Uint8Array<ArrayBuffer>;
-  inputs?: Inputs;
-}
-
 export interface Reading {
   kind: Kind;
   guess: string;
@@ -260,20 +219,24 @@ export interface Reading {
   ratings: Rating[];
 }
 
+export interface Records {
+  record: Uint8Array<ArrayBuffer>;
+  sha256?: Uint8Array<ArrayBuffer>;
+  inputs?: Inputs;
+}
+
 export type Resize = "bicubic" | "nearest";
 
 export interface Row {
   columns: Columns;
   name: string;
-  record: Uint8Array<ArrayBuffer>;
+  records: Records;
   classic?: Uint8Array<ArrayBuffer>;
-  sha256?: Uint8Array<ArrayBuffer>;
-  inputs?: Inputs;
 }
 
 export interface Run {
   input: Uint8Array<ArrayBuffer>;
-  origin: Origin;
+  resize: Resize;
   maps: boolean;
   scales: boolean;
   read: boolean;
@@ -293,14 +256,6 @@ export interface Score {
   bias: number;
 }
 
-export interface SiglipRun {
-  input: Uint8Array<ArrayBuffer>;
-  origin: Origin;
-  record?: Uint8Array<ArrayBuffer>;
-  maps?: boolean;
-  face?: Face;
-}
-
 export interface Size {
   width: number;
   height: number;
@@ -314,11 +269,6 @@ export interface Step {
   pixels: Pixels;
   influence: Float32Array;
   scale: Scale;
-}
-
-export interface Subject {
-  pixels: Pixels;
-  layer: number;
 }
 
 export interface Transfer {

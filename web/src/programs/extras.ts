@@ -1,20 +1,15 @@
 // Code generated from beholder/wasm/extras by `go generate ./wasm/typescript`. DO NOT EDIT.
 
 export interface Calls {
-  classic: { request: ClassicRequest; result: Classic };
-  columns: { request: RatingsSheet; result: string[] };
-  fit: { request: RatingsSheet; result: Fitted };
+  classic(request: { pixels: Pixels; long_side: number }): Classic;
+  columns(request: RatingsSheet): string[];
+  fit(request: RatingsSheet): Fitted;
 }
 
 export interface Classic {
   values: Record<string, number>;
   missing: Record<string, string>;
   record: Uint8Array<ArrayBuffer>;
-}
-
-export interface ClassicRequest {
-  pixels: Pixels;
-  long_side: number;
 }
 
 export interface File {
@@ -36,12 +31,6 @@ export interface Inputs {
   siglip?: Uint8Array<ArrayBuffer>;
 }
 
-export interface MeasuredPhoto {
-  record: Uint8Array<ArrayBuffer>;
-  sha256?: Uint8Array<ArrayBuffer>;
-  inputs?: Inputs;
-}
-
 export interface Pixels {
   data: Uint8Array<ArrayBuffer>;
   width: number;
@@ -52,6 +41,12 @@ export interface RatingsSheet {
   files: File[];
   join: File[];
   images: string[];
-  photos: Record<string, MeasuredPhoto>;
+  photos: Record<string, Records>;
   settings: Record<string, string>;
+}
+
+export interface Records {
+  record: Uint8Array<ArrayBuffer>;
+  sha256?: Uint8Array<ArrayBuffer>;
+  inputs?: Inputs;
 }

@@ -8,18 +8,18 @@ export interface BlendCurve {
 }
 
 export interface Calls {
-  findPoints: { request: undefined; result: Landmarks };
-  guessMarks: { request: undefined; result: Landmarks };
-  likeness: { request: { strength: number; }; result: Painted };
-  open: { request: { space: Uint8Array<ArrayBuffer>; }; result: Opened };
-  openPortrait: { request: Visitor; result: undefined };
-  paintParent: { request: Parent; result: Pixels };
-  paintStep: { request: { step: number; }; result: Pixels };
-  pointsFromMarks: { request: { marks: [Vec, Vec, Vec]; }; result: Landmarks };
-  project: { request: { points: Vec[]; }; result: number };
-  reference: { request: undefined; result: Reference };
-  sandbox: { request: Simulation; result: Sandbox };
-  scene: { request: Setup; result: Scene };
+  findPoints(request: undefined): Landmarks;
+  guessMarks(request: undefined): Landmarks;
+  likeness(request: { strength: number }): Painted;
+  open(request: { space: Uint8Array<ArrayBuffer> }): Opened;
+  openPortrait(request: Visitor): undefined;
+  paintParent(request: Parent): Pixels;
+  paintStep(request: { step: number }): Pixels;
+  pointsFromMarks(request: { marks: [Vec, Vec, Vec] }): Landmarks;
+  project(request: { points: Vec[] }): number;
+  reference(request: undefined): Reference;
+  sandbox(request: Simulation): Sandbox;
+  scene(request: Setup): Scene;
 }
 
 export interface Dot {

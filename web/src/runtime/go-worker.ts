@@ -1,25 +1,62 @@
-import { Channel, workerScript } from "./channel.ts";
+import type { OwnCalls, Reply, Request } from "../worker/protocol.ts";
 import { type Bytes, download, forget } from "./download.ts";
-import { EngineError } from "./errors.ts";
+import { EngineError, InputError } from "./errors.ts";
 import { once } from "./once.ts";
 import { ignore, Queue } from "./queue.ts";
-
-/** The functions of a program, as a file in web/src/programs lists them. */
-type Functions<Calls> = Record<keyof Calls, { request: unknown; result: unknown }>;
-
-/** A Go program in a worker. It answers calls in order. */
-export interface GoWorker<Calls extends Functions<Calls>> extends Pick<Channel, "ended" | "memoryBytes" | "close"> {
-  /** The request is copied, but for a Blob and for the buffers to move, which the caller then loses. */
-  call<Name extends keyof Calls & string>(
-    name: Name,
-    ...rest: Calls[Name]["request"] extends undefined ? [] : [request: Calls[Name]["request"], move?: Transferable[]]
-  ): Promise<Calls[Name]["result"]>;
-}
 
 /** The program for all that a first visit does not need. It is stored compressed, whatever the host does. */
 export const extrasAsset = "extras.wasm.zlib";
 
-const script = once(() => workerScript("go.worker.js"));
+type RequestOf<F> = F extends (request: infer R) => unknown ? R : never;
+type ResultOf<F> = F extends (request: never) => infer R ? Awaited<R> : never;
+type Arguments<F> = RequestOf<F> extends undefined ? [] : [request: RequestOf<F>, move?: Transferable[]];
+
+/** A Go program in a worker, with the functions that a file in web/src/programs lists. It answers calls in order. */
+export class GoWorker<Calls> {
+  /** The size of the worker's wasm memory at its last reply. It never shrinks. */
+  memoryBytes = 0;
+  /** Why the worker has crashed or been closed, if it has. */
+  ended: Error | undefined;
+  readonly #worker: Worker;
+  readonly #waiting: { resolve(result: never): void; reject(error: unknown): void }[] = [];
+
+  constructor(script: string) {
+    this.#worker = new Worker(script);
+    this.#worker.onmessage = ({ data: { result, failure, crash, memoryBytes } }: MessageEvent<Reply>) => {
+      this.memoryBytes = memoryBytes;
+      if (crash) this.close(new EngineError(crash));
+      else if (failure) this.#waiting.shift()?.reject(new InputError(failure.message, failure.remedies));
+      else this.#waiting.shift()?.resolve(result as never);
+    };
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.close(new EngineError(`The engine stopped: ${event.message || "its worker could not start"}.`));
+    };
+  }
+
+  /** The request is copied, but for a Blob and for the buffers to move, which the caller then loses. */
+  readonly call = <Name extends keyof (Calls & OwnCalls) & string>(
+    name: Name,
+    ...[request, move = []]: Arguments<(Calls & OwnCalls)[Name]>
+  ) =>
+    new Promise<ResultOf<(Calls & OwnCalls)[Name]>>((resolve, reject) => {
+      if (this.ended) throw this.ended;
+      this.#worker.postMessage({ name, request } satisfies Request, move);
+      this.#waiting.push({ resolve, reject });
+    });
+
+  /** Ends the worker at once and frees its memory. Calls under way are rejected. */
+  close(reason: Error = new DOMException("The worker was closed.", "AbortError")): void {
+    this.ended ??= reason;
+    this.#worker.terminate();
+    for (const { reject } of this.#waiting.splice(0)) reject(this.ended);
+  }
+}
+
+// Only a worker started from a blob is bound by the page's content security policy, which is in a meta tag.
+const script = once(async () =>
+  URL.createObjectURL(new Blob([await download("go.worker.js")], { type: "text/javascript" })),
+);
 const programs = new Map<string, () => Promise<WebAssembly.Module>>();
 
 // The smallest module that uses a vector: (func (result v128) i32.const 0 i8x16.splat).
@@ -28,13 +65,11 @@ const simdProbe = new Uint8Array([
 ]);
 
 /** Starts a worker that runs a wasm asset, such as "engine.wasm". Workers of one program share its compiled code. */
-export async function startGo<Calls extends Functions<Calls>>(
-  name: string,
-  onProgress?: (bytes: number) => void,
-): Promise<GoWorker<Calls>> {
+export async function startGo<Calls>(name: string, onProgress?: (bytes: number) => void): Promise<GoWorker<Calls>> {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(simdProbe)) {
     throw new EngineError(
-      "This browser cannot run WebAssembly with SIMD. Use Safari 16.4, Chrome 111, Firefox 121 or later, outside any lockdown mode.",
+      "This browser cannot run WebAssembly with SIMD. " +
+        "Use Safari 16.4, Chrome 111, Firefox 121 or later, outside any lockdown mode.",
     );
   }
   const program = programs.get(name) ?? once(() => compile(name, onProgress));
@@ -42,62 +77,14 @@ export async function startGo<Calls extends Functions<Calls>>(
   // The worker starts while its program arrives.
   const compiling = program();
   compiling.catch(ignore);
-  const channel = new Channel(await script());
+  const worker = new GoWorker<unknown>(await script());
   try {
-    await channel.call("start", await compiling);
+    await worker.call("start", await compiling);
   } catch (error) {
-    channel.close();
+    worker.close();
     throw error;
   }
-  return {
-    get ended() {
-      return channel.ended;
-    },
-    get memoryBytes() {
-      return channel.memoryBytes;
-    },
-    close: (reason) => channel.close(reason),
-    call: (name, ...[request, move = []]) => channel.callMoving(name, [request], move),
-  };
-}
-
-/** Runs jobs in turn on one worker. Wasm memory never shrinks, so one that has grown past a limit is replaced. */
-export class WorkerQueue<Calls extends Functions<Calls>> {
-  readonly #queue = new Queue();
-  readonly #program: string;
-  readonly #mostBytes: number;
-  #worker: GoWorker<Calls> | undefined;
-
-  constructor(program: string, mostBytes: number) {
-    this.#program = program;
-    this.#mostBytes = mostBytes;
-  }
-
-  get memoryBytes(): number {
-    return this.#worker?.ended === false ? this.#worker.memoryBytes : 0;
-  }
-
-  run<T>(job: (worker: GoWorker<Calls>) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    return this.#queue.run(async () => {
-      if (this.#worker?.ended !== false) this.#worker = await startGo<Calls>(this.#program);
-      const worker = this.#worker;
-      signal?.throwIfAborted();
-      // Go cannot be interrupted in any gentler way.
-      const stop = () => worker.close(signal?.reason);
-      signal?.addEventListener("abort", stop);
-      try {
-        return await job(worker);
-      } finally {
-        signal?.removeEventListener("abort", stop);
-        if (worker.memoryBytes > this.#mostBytes) worker.close();
-      }
-    }, signal);
-  }
-
-  /** Ends the worker once the jobs in hand are done. A later job starts another. */
-  close(): void {
-    void this.#queue.run(async () => this.#worker?.close());
-  }
+  return worker as GoWorker<Calls>;
 }
 
 const inflate = (bytes: Bytes) =>
@@ -110,5 +97,47 @@ async function compile(name: string, onProgress?: (bytes: number) => void): Prom
   } catch (cause) {
     await forget(name);
     throw new EngineError(`This browser could not compile ${name}: ${cause}`, { cause });
+  }
+}
+
+/** Runs jobs in turn on one worker. Wasm memory never shrinks, so one that has grown past a limit is replaced. */
+export class WorkerQueue<Calls> {
+  readonly #queue = new Queue();
+  #worker: GoWorker<Calls> | undefined;
+
+  constructor(
+    private readonly program: string,
+    private readonly mostBytes: number,
+  ) {}
+
+  get memoryBytes(): number {
+    return this.#worker && !this.#worker.ended ? this.#worker.memoryBytes : 0;
+  }
+
+  run<T>(job: (worker: GoWorker<Calls>) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.#queue.run(async () => {
+      if (!this.#worker || this.#worker.ended) this.#worker = await startGo<Calls>(this.program);
+      const worker = this.#worker;
+      signal?.throwIfAborted();
+      // Go cannot be interrupted in any gentler way.
+      const stop = () => worker.close(signal?.reason);
+      signal?.addEventListener("abort", stop);
+      try {
+        return await job(worker);
+      } finally {
+        signal?.removeEventListener("abort", stop);
+        if (worker.memoryBytes > this.mostBytes) worker.close();
+      }
+    }, signal);
+  }
+
+  /** Starts the worker ahead of the first job. */
+  warm(): Promise<void> {
+    return this.run(async () => {});
+  }
+
+  /** Ends the worker once the jobs in hand are done. A later job starts another. */
+  close(): void {
+    void this.#queue.run(async () => this.#worker?.close());
   }
 }

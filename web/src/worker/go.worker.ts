@@ -1,20 +1,24 @@
 // Runs one Go program and passes calls to the functions that it exports through wasm/bridge.
 import "wasm_exec";
-import type { Failure } from "../programs/bridge.ts";
-import { EngineError, InputError, messageOf } from "../runtime/errors.ts";
+import type { Bytes } from "../runtime/download.ts";
+import { InputError, messageOf } from "../runtime/errors.ts";
+import { Queue } from "../runtime/queue.ts";
 import { decode, encode } from "../runtime/wire.ts";
-import { answerCalls } from "./answer.ts";
+import { decodeInBrowser } from "./bitmap.ts";
+import type { OwnCalls, Reply, Request } from "./protocol.ts";
 
 declare class Go {
   importObject: WebAssembly.Imports;
-  exited: boolean;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
-declare const goBridge: { reserve(bytes: number): number; call(name: string): number };
+declare const goBridge: { reserve(bytes: number): number; call(name: string): [address: number, bytes: number] };
 declare const fs: { writeSync(fd: number, bytes: Uint8Array): number };
 
-const go = new Go();
+type Outcome = Omit<Reply, "memoryBytes">;
+
 let memory: WebAssembly.Memory | undefined;
+// The buffer is taken anew after each call, which may have grown the memory.
+const memoryAt = (address: number, bytes: number) => new Uint8Array(memory?.buffer as ArrayBuffer, address, bytes);
 
 // Go prints why it is about to exit, and gives no other sign of the cause.
 let printed = "";
@@ -23,64 +27,57 @@ fs.writeSync = (_fd, bytes) => {
   return bytes.length;
 };
 
-function crash(cause: string): EngineError {
-  return new EngineError(
-    /memory/i.test(cause)
-      ? "The browser ran out of memory. Close other tabs, or try a smaller photo."
-      : `The engine stopped: ${cause.trim().split("\n")[0]}`,
-  );
-}
-
-async function start(module: WebAssembly.Module): Promise<void> {
-  const instance = await WebAssembly.instantiate(module, go.importObject);
+async function start(program: WebAssembly.Module): Promise<void> {
+  const go = new Go();
+  const instance = await WebAssembly.instantiate(program, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;
   // main runs as far as bridge.Serve before run yields.
   void go.run(instance);
 }
 
-interface GoReply {
-  result?: unknown;
-  failure?: Failure;
-}
-
-function callGo(name: string, request: Uint8Array[]): GoReply {
-  // The buffer is taken anew after each call, which may have grown the memory.
-  const buffer = () => (memory as WebAssembly.Memory).buffer;
-  let address = goBridge.reserve(request.reduce((bytes, part) => bytes + part.length, 0));
-  if (go.exited) return {};
-  const all = new Uint8Array(buffer());
-  for (const part of request) {
-    all.set(part, address);
-    address += part.length;
-  }
-  const reply = goBridge.call(name);
-  return go.exited ? {} : (decode(buffer(), reply) as GoReply);
-}
-
-async function read(part: Uint8Array | Blob): Promise<Uint8Array> {
-  if (!(part instanceof Blob)) return part;
+async function read(part: Bytes | Blob): Promise<Bytes> {
   try {
-    return new Uint8Array(await part.arrayBuffer());
+    return part instanceof Blob ? new Uint8Array(await part.arrayBuffer()) : part;
   } catch {
     throw new InputError("the file could not be read; it may have been moved or changed");
   }
 }
 
-answerCalls(
-  async (name, [request]) => {
-    const parts = name === "start" ? [] : await Promise.all(encode(request).map(read));
-    let reply: GoReply = {};
-    try {
-      if (name === "start") await start(request as WebAssembly.Module);
-      else reply = callGo(name, parts);
-    } catch (error) {
-      throw crash(printed || messageOf(error));
-    }
-    if (go.exited) throw crash(printed);
-    if (printed) console.log(printed);
-    printed = "";
-    if (reply.failure) throw new InputError(reply.failure.message, reply.failure.remedies);
-    return reply.result;
-  },
-  () => memory?.buffer.byteLength ?? 0,
-);
+/** It throws if Go has exited. */
+async function callGo({ name, request }: Request): Promise<Outcome> {
+  const parts = await Promise.all(encode(request).map(read));
+  let address = goBridge.reserve(parts.reduce((bytes, part) => bytes + part.length, 0));
+  for (const part of parts) {
+    memoryAt(address, part.length).set(part);
+    address += part.length;
+  }
+  return decode(memoryAt(...goBridge.call(name))) as Outcome;
+}
+
+async function outcomeOf(call: Request): Promise<Outcome> {
+  const own = ({ start, decodeInBrowser } satisfies OwnCalls)[call.name];
+  try {
+    return own ? { result: await own(call.request as never) } : await callGo(call);
+  } catch (error) {
+    if (error instanceof InputError) return { failure: { message: error.message, remedies: [] } };
+    const cause = printed || messageOf(error);
+    return {
+      crash: /memory/i.test(cause)
+        ? "The browser ran out of memory. Close other tabs, or try a smaller photo."
+        : `The engine stopped: ${cause.trim().split("\n")[0]}`,
+    };
+  }
+}
+
+function buffersIn(value: unknown): Transferable[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersIn) : [];
+}
+
+async function answer(call: Request): Promise<void> {
+  const reply: Reply = { ...(await outcomeOf(call)), memoryBytes: memory?.buffer.byteLength ?? 0 };
+  postMessage(reply, { transfer: buffersIn(reply) });
+}
+
+const calls = new Queue();
+addEventListener("message", ({ data }: MessageEvent<Request>) => calls.run(() => answer(data)));

@@ -1,19 +1,24 @@
-import type { Remedy } from "../programs/bridge.ts";
+// What a worker is sent, and what it answers. It answers in order.
+import type { Failure } from "../programs/bridge.ts";
+import type { Pixels } from "../programs/engine.ts";
 
-export type { Pixels } from "../programs/engine.ts";
+export type { Pixels };
+
+/** What every worker does, beside the functions of its program. */
+export interface OwnCalls {
+  start(program: WebAssembly.Module): Promise<void>;
+  decodeInBrowser(request: { format: string; file: Blob }): Promise<Pixels>;
+}
 
 export interface Request {
-  id: number;
   name: string;
-  args: unknown[];
+  request: unknown;
 }
 
 export interface Reply {
-  id: number;
-  value?: unknown;
-  error?: string;
-  remedies?: Remedy[];
-  /** The worker cannot go on. */
-  fatal?: boolean;
+  result?: unknown;
+  failure?: Failure;
+  /** Why the worker cannot go on. */
+  crash?: string;
   memoryBytes: number;
 }

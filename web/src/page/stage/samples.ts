@@ -31,7 +31,7 @@ export async function loadSample(sample: Sample): Promise<Partial<Subject>> {
   const { width, height } = bitmap;
   const picture = html("canvas", { width, height });
   contextOf(picture).drawImage(bitmap, 0, 0);
-  const measured = decode(results.buffer) as Pick<Subject, "layers" | "reading" | "record" | "sha256">;
+  const measured = decode(results) as Pick<Subject, "layers" | "reading" | "record" | "sha256">;
   return { picture, whole: { width, height }, ...measured };
 }
 

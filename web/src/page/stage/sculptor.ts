@@ -1,8 +1,7 @@
 // The slider from denser to sparser. It is loaded when it is first opened.
-import { decode as decodePhoto } from "../../engine/decoder.ts";
+import { decode as decodePhoto, spare } from "../../engine/decoder.ts";
 import { layerNames } from "../../engine/pack.ts";
-import { imageDataOf } from "../../engine/pixels.ts";
-import { Painter } from "../../engine/sculpture.ts";
+import { imageDataOf, pixelsOf } from "../../engine/pixels.ts";
 import type { Layer } from "../../engine/types.ts";
 import type { Step } from "../../programs/engine.ts";
 import { type Bytes, download } from "../../runtime/download.ts";
@@ -50,13 +49,18 @@ const showsChanges = () => shown.querySelector<HTMLInputElement>(":checked")?.va
 const plainName = (layer: number) => groupOf(layerNames[layer] as string).name;
 const mapOf = ({ maps, scales }: Layer) => scales && coloured(maps.influence, "influence", scales.influence);
 
+/** The picture may be a larger copy of the one that the edit was found for. */
+async function paint(picture: ImageData, edit: Bytes): Promise<HTMLCanvasElement> {
+  return canvasOf(imageDataOf(await spare.run((worker) => worker.call("paint", { pixels: pixelsOf(picture), edit }))));
+}
+
 /** The build has sculpted the samples, so they only need painting. */
-async function storedSteps(sample: Sample, pixels: ImageData, painter: Painter): Promise<Steps> {
-  const [file] = await Promise.all([download(sculptedAsset(sample)), painter.warm()]);
-  const changes = decode(file.buffer) as Record<string, Change & { map: Bytes }>;
+async function storedSteps(sample: Sample, pixels: ImageData): Promise<Steps> {
+  const [file] = await Promise.all([download(sculptedAsset(sample)), spare.warm()]);
+  const changes = decode(file) as Record<string, Change & { map: Bytes }>;
   return async function* (layer, stop) {
     const change = changes[`${layer} ${stop}`] as (typeof changes)[string];
-    const picture = canvasOf(await painter.paint(pixels, change.edit));
+    const picture = await paint(pixels, change.edit);
     yield { picture, change, map: await createImageBitmap(new Blob([change.map])) };
   };
 }
@@ -75,15 +79,13 @@ async function searchedSteps(pixels: ImageData): Promise<Steps> {
 class Session {
   readonly #subject: Subject;
   readonly #steps: Steps;
-  readonly #painter: Painter;
   #look: Look;
   #moving = new AbortController();
   #showsOriginal = false;
 
-  constructor(subject: Subject, steps: Steps, painter: Painter) {
+  constructor(subject: Subject, steps: Steps) {
     this.#subject = subject;
     this.#steps = steps;
-    this.#painter = painter;
     this.#look = this.#original();
   }
 
@@ -118,21 +120,16 @@ class Session {
     const [{ change }, { source = "", crop }] = [this.#look, this.#subject];
     if (!change) return;
     const name = `${fileStem([this.#subject])} ${layerNames[chosenLayer()]} ${change.shift > 0 ? "+" : ""}${change.shift.toFixed(2)}.png`;
-    // The dialog's own painter ends when it closes, which must not lose the file.
-    const painter = new Painter();
     try {
       const { display } = await decodePhoto(await sourceFile(source), { crop, displaySide: largestSaved });
-      save(await pngOf(canvasOf(await painter.paint(display, change.edit))), name);
+      save(await pngOf(await paint(display, change.edit)), name);
     } catch (error) {
       this.#say(`The picture could not be saved: ${messageOf(error)}`, false);
-    } finally {
-      painter.close();
     }
   }
 
   close(): void {
     this.#moving.abort();
-    this.#painter.close();
   }
 
   #original(): Look {
@@ -188,15 +185,9 @@ export async function openSculptor(subject: Subject): Promise<void> {
   const sample = subject.crop ? undefined : sampleOf(subject.source);
   const pixels = contextOf(picture).getImageData(0, 0, picture.width, picture.height);
   if (sample) await agreeToDownload(["engine.wasm"], "To change a picture, Beholder downloads its program once");
-  const painter = new Painter();
-  const steps = await (sample ? storedSteps(sample, pixels, painter) : searchedSteps(pixels)).catch(
-    (error: unknown) => {
-      painter.close();
-      throw error;
-    },
-  );
+  const steps = await (sample ? storedSteps(sample, pixels) : searchedSteps(pixels));
   session?.close();
-  session = new Session(subject, steps, painter);
+  session = new Session(subject, steps);
   slider.valueAsNumber = 0;
   void session.move();
   showDialog(dialog);

@@ -24,7 +24,7 @@ const parts = new Map<string, unknown>();
 
 export function setPart<Part extends keyof Parts>(id: string, part: Part, value: Parts[Part]): void {
   parts.set(nameOf(id, part), value);
-  store(nameOf(id, part), value instanceof Blob ? value : new Blob(encode(value) as BlobPart[]));
+  store(nameOf(id, part), value instanceof Blob ? value : new Blob(encode(value)));
 }
 
 export const partOf = <Part extends keyof Parts>(id: string, part: Part) =>
@@ -57,7 +57,7 @@ export function recordsOf(id: string, model?: Pick<Model, "blocks">): Records {
 export async function restoreParts(names: string[]): Promise<void> {
   const restore = async (name: string) => {
     const bytes = name.endsWith("/file") ? undefined : await stored(name);
-    parts.set(name, bytes && decode(bytes));
+    parts.set(name, bytes && decode(new Uint8Array(bytes)));
   };
   await Promise.all(names.filter((name) => name.startsWith(folder)).map(restore));
 }

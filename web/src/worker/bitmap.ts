@@ -1,14 +1,14 @@
 // Decodes AVIF with the browser's own decoder.
-import { answerCalls } from "./answer.ts";
-import type { Pixels } from "./protocol.ts";
+import type { Pixels } from "../programs/engine.ts";
+import { InputError } from "../runtime/errors.ts";
 
 // iOS refuses a canvas above 16 megapixels, so the picture is read in tiles.
 const tileSide = 2048;
 
-async function decode(format: string, file: Blob): Promise<Pixels> {
+export async function decodeInBrowser({ format, file }: { format: string; file: Blob }): Promise<Pixels> {
   // Go applies the colour profile, so that every browser gives the same result.
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
-    throw new Error(
+    throw new InputError(
       `the ${format} file is damaged or truncated, or this browser cannot read it; save it again as JPEG`,
     );
   });
@@ -28,7 +28,6 @@ async function decode(format: string, file: Blob): Promise<Pixels> {
       }
     }
   }
+  bitmap.close();
   return { data, width, height };
 }
-
-answerCalls((format, [file]) => decode(format, file as Blob));

@@ -1,0 +1,118 @@
+//go:build js
+
+package main
+
+import (
+	"runtime"
+
+	"beholder/internal/face/landmark"
+	"beholder/internal/measure/analysis"
+	"beholder/internal/measure/block"
+	"beholder/internal/network"
+	"beholder/internal/network/vgg"
+	"beholder/internal/photo"
+	"beholder/internal/rating"
+	"beholder/internal/rating/portrait"
+	"beholder/wasm/bridge"
+	"beholder/wasm/message"
+	"beholder/wasm/reading"
+	"beholder/wasm/wire"
+)
+
+// progress is what is known so far of the picture that is in the network.
+type progress struct {
+	measured message.Measured
+	scales   bool
+	cells    *rating.Cells
+	face     *portrait.Face
+}
+
+var current progress
+
+func init() {
+	bridge.Export("startPhoto", startPhoto)
+	bridge.Export("nextLayer", nextLayer)
+	bridge.Export("record", func(none) (message.Record, error) { return wire.Seal(current.measured), nil })
+	bridge.Export("frame", analyzeFrame)
+}
+
+// A run is one picture's way through the network.
+type run struct {
+	Input        []byte
+	Resize       photo.Resize
+	Maps, Scales bool
+	Read         bool // it will be, so ratings get their maps
+	Face         *face
+}
+
+func startPhoto(r run) (_ none, err error) {
+	origin := weights
+	origin.Resize = r.Resize
+	if !isSigLIP {
+		origin.SigLIP, origin.SigLIPSource = "", ""
+	}
+	current = progress{measured: message.Measured{Origin: origin}, scales: r.Scales}
+	if r.Face != nil {
+		current.face, err = r.Face.measure(r.Resize)
+	}
+	if r.Read && r.Maps {
+		current.cells = new(rating.Cells)
+	}
+	analyzer.SetMaps(r.Maps)
+	analyzer.Start((*photo.Input)(r.Input))
+	return none{}, err
+}
+
+func nextLayer(none) (message.Layer, error) {
+	layer := analyzer.Next()
+	current.measured.Add(layer)
+	return message.NewLayer(layer, current.scales), nil
+}
+
+func keepCells(layer network.Layer) {
+	if current.cells != nil {
+		current.cells.Add(layer)
+	}
+}
+
+// A face is a picture to look for one in, with the landmark model's file.
+type face struct {
+	Landmarks []byte
+	Pixels    message.Pixels
+}
+
+func (f face) measure(resize photo.Resize) (*portrait.Face, error) {
+	finder, err := landmark.ReadModel(f.Landmarks)
+	if err != nil {
+		return nil, err
+	}
+	analyzer.SetMaps(false)
+	analyzer.SetGrid(true)
+	defer analyzer.SetGrid(false)
+	defer runtime.GC()
+	analyze := func(in *photo.Input) ([]analysis.Layer, error) { return analyzer.Analyze(in), nil }
+	measured, err := portrait.Measure(finder, photo.FromImage(f.Pixels.Image()), resize, analyze)
+	if isSigLIP {
+		for i, view := range measured.Views {
+			measured.Views[i] = block.Measures{SigLIP: view.Layers}
+		}
+	}
+	return &measured, err
+}
+
+// A frame is what the convolutions make of one picture of a video. It is not rated.
+type frame struct {
+	Layers  []message.Layer
+	Reading reading.Reading
+}
+
+func analyzeFrame(pixels message.Pixels) (f frame, _ error) {
+	current = progress{}
+	analyzer.SetMaps(true)
+	layers := analyzer.AnalyzeFirst(photo.FromImage(pixels.Image()).Input(photo.Bicubic), vgg.NumConv)
+	for _, layer := range layers {
+		f.Layers = append(f.Layers, message.NewLayer(layer, true))
+	}
+	f.Reading = reading.Picture{Measures: block.Measures{Layers: layers}}.Read(nil)
+	return f, nil
+}
