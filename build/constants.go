@@ -12,7 +12,7 @@ import (
 
 // addConstants gives the page the command line's colours, its rules for picking files out of a folder, and its
 // names for layers, kinds and measures, all of which the page needs before any wasm has loaded.
-func addConstants(s *site) error {
+func (s *site) addConstants() {
 	rgba := func(palette *colour.Palette) (bytes []byte) {
 		for _, c := range palette {
 			bytes = append(bytes, c.R, c.G, c.B, c.A)
@@ -40,5 +40,4 @@ func addConstants(s *site) error {
 	s.constants["GROUPS"] = finding.Groups
 	s.constants["KINDS"] = plurals
 	s.constants["CLASSIC_MEASURES"] = measures
-	return nil
 }

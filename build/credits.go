@@ -2,10 +2,10 @@ package main
 
 import (
 	"errors"
-	"os"
 	"regexp"
 	"slices"
 
+	"beholder/build/must"
 	"beholder/internal/rating"
 )
 
@@ -15,19 +15,12 @@ type credits struct {
 	Cards                                    []rating.Card
 }
 
-func addCredits(s *site) error {
-	citation, err := os.ReadFile("CITATION.cff")
-	if err != nil {
-		return err
-	}
-	licence, err := os.ReadFile("LICENSE")
-	if err != nil {
-		return err
-	}
+func (s *site) addCredits() page {
+	citation, licence := must.Read("CITATION.cff"), must.Read("LICENSE")
 	release := regexp.MustCompile(`(?ms)^version: (\S+).*^license: (\S+)`).FindStringSubmatch(string(citation))
 	copyright := regexp.MustCompile(`Copyright \(c\) (\d+) (.+)`).FindStringSubmatch(string(licence))
 	if release == nil || copyright == nil {
-		return errors.New("CITATION.cff needs a version and a license, and LICENSE a copyright line")
+		must.Do(errors.New("CITATION.cff needs a version and a license, and LICENSE a copyright line"))
 	}
 	c := credits{release[1], release[2], copyright[1], copyright[2], s.origin.Weights, nil}
 	for _, model := range s.models {
@@ -36,6 +29,5 @@ func addCredits(s *site) error {
 		}
 	}
 	s.addAsset("licence.txt", licence)
-	s.data["credits"] = c
-	return nil
+	return newPage("credits", c)
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"errors"
 	"os"
 
 	"beholder/build/manual"
+	"beholder/build/must"
 )
 
 const manualFolder = "manual/"
@@ -20,20 +20,16 @@ func repository() string {
 }
 
 // addManual adds docs/, and a front page that says how to install the program.
-func addManual(s *site) error {
-	source, errSource := os.ReadFile("web/manual.html")
-	m, err := manual.Render(os.DirFS("."), repository())
-	if err := errors.Join(err, errSource); err != nil {
-		return err
-	}
+func (s *site) addManual() (pages []page) {
+	m := must.Get(manual.Render(os.DirFS("."), repository()))
 	for name, data := range m.Files {
 		s.files[manualFolder+name] = data
 	}
 	for _, p := range append(m.Pages, manual.Page{File: "index.html", Title: "Manual"}) {
-		s.pages = append(s.pages, page{
-			File: manualFolder + p.File, Source: string(source), Script: "web/src/page/manual/manual.ts",
+		pages = append(pages, page{
+			File: manualFolder + p.File, Source: "web/manual.html", Script: "web/src/page/manual/manual.ts",
 			Data: map[string]any{"Page": p, "Manual": m},
 		})
 	}
-	return nil
+	return pages
 }

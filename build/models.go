@@ -1,31 +1,20 @@
 package main
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"beholder/build/must"
 	"beholder/internal/measure/block"
 	"beholder/internal/rating"
 	"beholder/wasm/reading"
 )
 
 // addModels adds the shipped rating models, and keeps them for the samples and the credits.
-func addModels(s *site) error {
-	files, err := filepath.Glob("weights/models/*.json")
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		model, err := rating.Read(data)
-		if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
-		}
+func (s *site) addModels() {
+	for _, file := range must.Get(filepath.Glob("weights/models/*.json")) {
+		data := must.Read(file)
+		model := must.Get(rating.Read(data))
 		s.addAsset("models/"+filepath.Base(file), data)
 		if model.Predictors.Has(block.SigLIP) {
 			continue // a first visit does without them
@@ -36,5 +25,4 @@ func addModels(s *site) error {
 			s.constants["PORTRAIT_CARD"] = model.Card
 		}
 	}
-	return nil
 }

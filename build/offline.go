@@ -10,15 +10,17 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"beholder/build/must"
 )
 
 // addAppManifest lets a browser install the site as an app.
-func addAppManifest(s *site) error {
+func (s *site) addAppManifest() {
 	icon := func(side string) map[string]string {
 		path := s.assets["icon-"+side+".png"].Path
 		return map[string]string{"src": path, "sizes": side + "x" + side, "type": "image/png"}
 	}
-	manifest, err := json.Marshal(map[string]any{
+	s.files["app.webmanifest"] = must.Get(json.Marshal(map[string]any{
 		"name":             "Beholder",
 		"description":      "See a photo as a neural network encodes it.",
 		"start_url":        "./",
@@ -26,25 +28,21 @@ func addAppManifest(s *site) error {
 		"background_color": "#111014",
 		"theme_color":      "#111014",
 		"icons":            []any{icon("192"), icon("512")},
-	})
-	s.files["app.webmanifest"] = manifest
-	return err
+	}))
 }
 
 // isShell tells the files that every visitor stores at once from those that are
 // large or seldom used, which are stored when a page first needs them.
 func isShell(file string) bool {
 	switch path.Ext(file) {
-	case ".html", ".css", ".woff2", ".svg", ".png", ".webmanifest":
+	case ".html", ".js", ".css", ".woff2", ".svg", ".png", ".webmanifest":
 		return true
-	case ".js":
-		return !strings.Contains(file, "heif")
 	}
 	return strings.Contains(file, "-small-")
 }
 
 // addServiceWorker must come last, since it lists every other file.
-func addServiceWorker(s *site) error {
+func (s *site) addServiceWorker() {
 	var shell []map[string]string
 	var rest []string
 	for _, file := range slices.Sorted(maps.Keys(s.files)) {
@@ -56,21 +54,12 @@ func addServiceWorker(s *site) error {
 			continue
 		}
 		sum := sha256.Sum256(s.files[file])
-		shell = append(
-			shell,
-			map[string]string{"path": file, "integrity": "sha256-" + base64.StdEncoding.EncodeToString(sum[:])},
-		)
+		integrity := "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+		shell = append(shell, map[string]string{"path": file, "integrity": integrity})
 	}
-	define, err := definitions(map[string]any{"SITE": map[string]any{"shell": shell, "rest": rest}})
-	if err != nil {
-		return err
-	}
-	result, err := runESBuild(
-		api.BuildOptions{EntryPoints: []string{"web/src/worker/service.ts"}, Format: api.FormatIIFE, Define: define},
+	result := runESBuild(
+		api.BuildOptions{EntryPoints: []string{"web/src/worker/service.ts"}},
+		map[string]any{"SITE": map[string]any{"shell": shell, "rest": rest}},
 	)
-	if err != nil {
-		return err
-	}
 	s.files["service-worker.js"] = result.OutputFiles[0].Contents
-	return nil
 }

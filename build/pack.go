@@ -3,6 +3,7 @@ package main
 import (
 	"io/fs"
 
+	"beholder/build/must"
 	"beholder/internal/measure/provenance"
 	"beholder/internal/network"
 	"beholder/internal/network/pack"
@@ -12,17 +13,11 @@ import (
 	"beholder/weights"
 )
 
-// addPack adds both networks' shards. What their manifests say goes into the
+// addPacks adds both networks' shards. What their manifests say goes into the
 // scripts, so a page cannot meet the weights of another deployment.
-func addPack(s *site) error {
-	first, vggDigest, err := s.addShards(weights.Pack(), zoo.VGG16)
-	if err != nil {
-		return err
-	}
-	siglip, siglipDigest, err := s.addShards(weights.SigLIP(), zoo.SigLIP)
-	if err != nil {
-		return err
-	}
+func (s *site) addPacks() {
+	first, vggDigest := s.addShards(weights.Pack(), zoo.VGG16)
+	siglip, siglipDigest := s.addShards(weights.SigLIP(), zoo.SigLIP)
 	s.origin = provenance.Origin{
 		Weights:    provenance.WeightsLabel(provenance.Quantized, vggDigest),
 		Source:     first.Source,
@@ -36,20 +31,16 @@ func addPack(s *site) error {
 		"origin": both, "convolutions": vgg.NumConv,
 		"layers": network.Names(zoo.VGG16.Layers), "blocks": network.Names(zoo.SigLIP.Layers),
 	}
-	return nil
 }
 
 // addShards keeps the files' names, which already hold their hashes.
-func (s *site) addShards(dir fs.FS, of *network.Architecture) (manifest *pack.Manifest, digest string, err error) {
-	if manifest, digest, err = pack.Identify(dir, of); err != nil {
-		return nil, "", err
-	}
+func (s *site) addShards(dir fs.FS, of *network.Architecture) (manifest *pack.Manifest, digest string) {
+	manifest, digest, err := pack.Identify(dir, of)
+	must.Do(err)
 	for _, shard := range manifest.Shards {
 		path := "weights/" + shard.File
-		if s.files[path], err = fs.ReadFile(dir, shard.File); err != nil {
-			return nil, "", err
-		}
+		s.files[path] = must.Get(fs.ReadFile(dir, shard.File))
 		s.assets["weights/"+shard.Layer] = asset{path, shard.Bytes, shard.SHA256}
 	}
-	return manifest, digest, nil
+	return manifest, digest
 }

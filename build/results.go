@@ -4,25 +4,19 @@ import (
 	"html/template"
 	"maps"
 
+	"beholder/build/must"
 	"beholder/results"
 )
 
 // addResults draws the results page, and its figures, from the committed summaries.
-func addResults(s *site) error {
+func (s *site) addResults() page {
 	const folder = "results/"
-	report, err := results.Page()
-	if err != nil {
-		return err
-	}
-	assets, err := report.Assets()
-	if err != nil {
-		return err
-	}
+	report := must.Get(results.Page())
+	assets := must.Get(report.Assets())
 	maps.Copy(assets, report.PhoneAssets())
 	for name, data := range assets {
 		s.files[folder+name] = data
 	}
-	body, err := report.Body(folder)
-	s.data["results"] = template.HTML(body) //nolint:gosec // package report has escaped its text
-	return err
+	body := template.HTML(must.Get(report.Body(folder))) //nolint:gosec // package report has escaped its text
+	return newPage("results", body)
 }

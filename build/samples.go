@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"os"
 
+	"beholder/build/must"
 	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/block"
 	"beholder/internal/network/pack"
@@ -42,17 +42,13 @@ var samples = []*sample{
 var sides = [2]string{"the left one", "the right one"}
 
 // addSamples analyses the samples now, so that the page can show them without the weights.
-func addSamples(s *site) error {
+func (s *site) addSamples() {
 	model, _, err := pack.Load(weights.Pack())
-	if err != nil {
-		return err
-	}
+	must.Do(err)
 	var cells rating.Cells
 	analyzer := analysis.New(model, analysis.Options{Maps: true, Visit: cells.Add})
 	for _, each := range samples {
-		if err := s.addSample(each, analyzer, &cells); err != nil {
-			return fmt.Errorf("sample %s: %w", each.ID, err)
-		}
+		s.addSample(each, analyzer, &cells)
 	}
 	comparisons := map[string]string{}
 	for _, left := range samples {
@@ -67,55 +63,38 @@ func addSamples(s *site) error {
 	}
 	s.constants["COMPARISONS"], s.constants["SIDES"] = comparisons, sides
 	s.constants["SAMPLES"] = samples
-	return s.addSculpted(model)
-}
-
-// sampleResults are the same messages as the engine would give.
-type sampleResults struct {
-	Layers  []message.Layer
-	Reading reading.Reading
-	Record  message.Record
-	SHA256  []byte `json:"sha256"`
+	s.addSculpted(model)
 }
 
 // Of a sample's numbers, only its layers' maps are so many as to be worth storing coarsely.
 const longArray = 600
 
-func (s *site) addSample(sample *sample, analyzer *analysis.Analyzer, cells *rating.Cells) error {
-	id := sample.ID
-	file, err := os.ReadFile("web/samples/" + id + ".jpg")
-	if err != nil {
-		return err
-	}
-	picture, err := photo.Decode(file)
-	if err != nil {
-		return err
-	}
-	digest := sha256.Sum256(file)
-	result := sampleResults{SHA256: digest[:]}
+// addSample stores the same messages as the engine would give.
+func (s *site) addSample(sample *sample, analyzer *analysis.Analyzer, cells *rating.Cells) {
+	file := must.Read("web/samples/" + sample.ID + ".jpg")
+	sample.picture = must.Get(photo.Decode(file))
+	sample.layers = analyzer.Analyze(sample.picture.Input(s.origin.Resize))
+	var layers []message.Layer
 	measured := message.Measured{Origin: s.origin}
-	sample.picture, sample.layers = picture, analyzer.Analyze(picture.Input(s.origin.Resize))
 	for _, layer := range sample.layers {
-		result.Layers = append(result.Layers, message.NewLayer(layer, true))
+		layers = append(layers, message.NewLayer(layer, true))
 		measured.Add(layer)
 	}
-	result.Record = wire.Seal(measured)
-	result.Reading = reading.Picture{Measures: block.Measures{Layers: measured.Layers}, Origin: s.origin, Cells: cells}.Read(s.models)
-	small, err := thumbnail(picture)
-	if err != nil {
-		return err
+	picture := reading.Picture{Measures: block.Measures{Layers: sample.layers}, Origin: s.origin, Cells: cells}
+	digest := sha256.Sum256(file)
+	results := map[string]any{
+		"layers": layers, "reading": picture.Read(s.models), "record": wire.Seal(measured), "sha256": digest[:],
 	}
-	s.addAsset("samples/"+id+".jpg", file)
-	s.addAsset("samples/"+id+"-small.jpg", small)
-	s.addAsset("samples/"+id+".bin", wire.Coarse(result, longArray))
-	return nil
+	s.addAsset("samples/"+sample.ID+".jpg", file)
+	s.addAsset("samples/"+sample.ID+"-small.jpg", thumbnail(sample.picture))
+	s.addAsset("samples/"+sample.ID+".bin", wire.Coarse(results, longArray))
 }
 
-func thumbnail(picture *photo.Picture) ([]byte, error) {
+func thumbnail(picture *photo.Picture) []byte {
 	width, height := picture.Size()
 	side := min(width, height)
 	middle := image.Rect(0, 0, side, side).Add(image.Pt(width-side, height-side).Div(2))
 	var file bytes.Buffer
-	err := jpeg.Encode(&file, picture.Crop(middle).Scaled(112, 112), nil)
-	return file.Bytes(), err
+	must.Do(jpeg.Encode(&file, picture.Crop(middle).Scaled(112, 112), nil))
+	return file.Bytes()
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"beholder/build/must"
+	"beholder/internal/compute/atomicfile"
 	"beholder/internal/compute/parallel"
 	"beholder/internal/measure/heatmap"
 	"beholder/internal/network/vgg"
@@ -19,9 +21,7 @@ import (
 // Sculpting the samples takes seconds, so it is kept here until the weights, the method or these files change.
 const sculptedDir = "build/out/sculpted"
 
-var sculptedInputs = []string{
-	"build/sculpted.go", "wasm/sculpted/*.go", "web/samples/*",
-}
+var sculptedInputs = []string{"build/sculpted.go", "wasm/sculpted/*.go", "wasm/wire/*.go", "web/samples/*"}
 
 // A storedChange lets the page show a sample at a stop of the slider without the network.
 type storedChange struct {
@@ -30,28 +30,25 @@ type storedChange struct {
 }
 
 // addSculpted adds each sample's changes, named by layer and stop, as in "6 -2".
-func (s *site) addSculpted(model *vgg.Model) error {
+func (s *site) addSculpted(model *vgg.Model) {
 	s.constants["SCULPTING"] = map[string]any{"layers": sculpted.Layers, "stops": sculpted.Stops}
-	digest, err := digestOf(fmt.Sprint(s.origin.Weights, sculpt.Revision), sculptedInputs)
-	if err != nil {
-		return err
+	digest := sha256.New()
+	must.Get(fmt.Fprint(digest, s.origin.Weights, sculpt.Revision))
+	for _, pattern := range sculptedInputs {
+		for _, file := range must.Get(filepath.Glob(pattern)) {
+			digest.Write(must.Read(file))
+		}
 	}
-	dir := filepath.Join(sculptedDir, digest)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	files := make([][]byte, len(samples))
+	kept := func(sample *sample) string { return fmt.Sprintf("%s/%.8x/%s", sculptedDir, digest.Sum(nil), sample.ID) }
 	parallel.Each(len(samples), func(i int) {
-		kept := filepath.Join(dir, samples[i].ID)
-		if files[i], _ = os.ReadFile(kept); wire.Decode(files[i], new(map[string]storedChange)) != nil {
-			files[i] = wire.Encode(nil, changesOf(samples[i].picture, sculpt.New(model.NewNetwork())))
-			_ = os.WriteFile(kept, files[i], 0o644) // the next build would only be slower
+		if _, err := os.Stat(kept(samples[i])); err != nil {
+			changes := changesOf(samples[i].picture, sculpt.New(model.NewNetwork()))
+			must.Do(atomicfile.WriteFile(kept(samples[i]), wire.Encode(nil, changes)))
 		}
 	})
-	for i, file := range files {
-		s.addAsset("samples/"+samples[i].ID+".sculpted", file)
+	for _, sample := range samples {
+		s.addAsset("samples/"+sample.ID+".sculpted", must.Read(kept(sample)))
 	}
-	return nil
 }
 
 func changesOf(picture *photo.Picture, sculptor *sculpt.Sculptor) map[string]storedChange {
@@ -71,23 +68,4 @@ func changesOf(picture *photo.Picture, sculptor *sculpt.Sculptor) map[string]sto
 		}
 	}
 	return changes
-}
-
-// digestOf sums up a label and the files that match some patterns.
-func digestOf(label string, patterns []string) (string, error) {
-	all := []byte(label)
-	for _, pattern := range patterns {
-		files, err := filepath.Glob(pattern)
-		if err != nil {
-			return "", err
-		}
-		for _, file := range files {
-			data, err := os.ReadFile(file)
-			if err != nil {
-				return "", err
-			}
-			all = append(all, data...)
-		}
-	}
-	return fmt.Sprintf("%.8x", sha256.Sum256(all)), nil
 }

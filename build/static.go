@@ -1,6 +1,6 @@
 package main
 
-import "os"
+import "beholder/build/must"
 
 // staticFiles are copied as they are, by the names of their assets.
 var staticFiles = map[string]string{
@@ -21,13 +21,8 @@ var staticFiles = map[string]string{
 	"inter-licence.txt":  "node_modules/@fontsource-variable/inter/LICENSE",
 }
 
-func addStatic(s *site) error {
+func (s *site) addStatic() {
 	for name, file := range staticFiles {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		s.addAsset(name, data)
+		s.addAsset(name, must.Read(file))
 	}
-	return nil
 }

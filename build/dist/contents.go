@@ -7,67 +7,46 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"beholder/build/licences"
-	"beholder/internal/compute/atomicfile"
+	"beholder/build/must"
 )
 
 // addDocuments copies the manual, the notices of the embedded weights and models, and what
 // builds the HEVC decoder from FFmpeg's source, which the LGPL asks for.
-func addDocuments(folder string) error {
-	notices, _ := filepath.Glob("weights/*/NOTICE*")
+func addDocuments(folder string) {
+	notices := must.Get(filepath.Glob("weights/*/NOTICE*"))
 	for _, path := range append(notices, "README.md", "CHANGELOG.md", "LICENSE", "CITATION.cff") {
-		data, err := os.ReadFile(path)
-		if err == nil {
-			err = atomicfile.WriteFile(filepath.Join(folder, path), data)
-		}
-		if err != nil {
-			return err
-		}
+		must.Write(filepath.Join(folder, path), must.Read(path))
 	}
-	return errors.Join(
-		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
-		os.CopyFS(filepath.Join(folder, "ffmpeg"), os.DirFS("internal/photo/hevc/ffmpeg")),
-	)
+	must.Do(os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")))
+	must.Do(os.CopyFS(filepath.Join(folder, "ffmpeg"), os.DirFS("internal/photo/hevc/ffmpeg")))
 }
 
-func addLicences(folder string, env []string) error {
-	text, err := licences.Of(env, program)
-	if err != nil {
-		return err
-	}
+func addLicences(folder string, env []string) {
+	text := licences.Of(env, program)
 	// The binary holds the site too, with its font and programs.
-	ofSite, _ := filepath.Glob("build/out/site/assets/*licence*.txt")
-	for _, path := range ofSite {
-		licence, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if !bytes.Contains(text, licence) {
+	for _, path := range must.Get(filepath.Glob("build/out/site/assets/*licence*.txt")) {
+		if licence := must.Read(path); !bytes.Contains(text, licence) {
 			text = fmt.Appendf(text, "==== The site: %s ====\n\n%s\n\n", filepath.Base(path), licence)
 		}
 	}
-	return atomicfile.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENSES.txt"), text)
+	must.Write(filepath.Join(folder, "THIRD-PARTY-LICENSES.txt"), text)
 }
 
-func zipped(path string, files fs.FS) error {
+// archiveStage moves all that is in stageDir into a .zip or a .tar.gz.
+func archiveStage(name string) {
 	var archive bytes.Buffer
-	w := zip.NewWriter(&archive)
-	if err := errors.Join(w.AddFS(files), w.Close()); err != nil {
-		return err
+	if files := os.DirFS(stageDir); filepath.Ext(name) == ".zip" {
+		w := zip.NewWriter(&archive)
+		must.Do(errors.Join(w.AddFS(files), w.Close()))
+	} else {
+		compressor := gzip.NewWriter(&archive)
+		w := tar.NewWriter(compressor)
+		must.Do(errors.Join(w.AddFS(files), w.Close(), compressor.Close()))
 	}
-	return atomicfile.WriteFile(path, archive.Bytes())
-}
-
-func tarred(path string, files fs.FS) error {
-	var archive bytes.Buffer
-	compressor := gzip.NewWriter(&archive)
-	w := tar.NewWriter(compressor)
-	if err := errors.Join(w.AddFS(files), w.Close(), compressor.Close()); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(path, archive.Bytes())
+	must.Write(filepath.Join(outDir, name), archive.Bytes())
+	must.Do(os.RemoveAll(stageDir))
 }

@@ -5,96 +5,74 @@ package main
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"log"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"beholder/internal/compute/atomicfile"
+	"beholder/build/must"
 )
 
 const (
-	program = "./tools/beholder"
-	outDir  = "build/out/dist"
+	program  = "./tools/beholder"
+	outDir   = "build/out/dist"
+	stageDir = "build/out/stage" // what goes into the next archive
 )
 
+// wheelPlatforms gives Python's name for each target. Go sets the oldest macOS.
+var wheelPlatforms = map[string]string{
+	"linux/amd64":   "manylinux_2_17_x86_64",
+	"linux/arm64":   "manylinux_2_17_aarch64",
+	"darwin/amd64":  "macosx_13_0_x86_64",
+	"darwin/arm64":  "macosx_13_0_arm64",
+	"windows/amd64": "win_amd64",
+	"windows/arm64": "win_arm64",
+}
+
 func main() {
-	log.SetFlags(0)
 	targets := os.Args[1:]
 	if len(targets) == 0 {
 		targets = slices.Sorted(maps.Keys(wheelPlatforms))
 	}
-	if err := release(targets); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func release(targets []string) error {
-	banner, err := run(nil, "build/out/beholder", "--version")
-	if err != nil {
-		return err
-	}
-	version := strings.TrimSpace(strings.TrimPrefix(banner, "beholder version "))
-	if err := os.RemoveAll(outDir); err != nil {
-		return err
-	}
+	version := strings.TrimPrefix(must.Run(nil, "build/out/beholder", "--version"), "beholder version ")
+	must.Do(os.RemoveAll(outDir))
+	must.Do(os.RemoveAll(stageDir))
 	for _, target := range targets {
-		if err := build(version, target); err != nil {
-			return fmt.Errorf("%s: %w", target, err)
-		}
+		build(version, target)
 	}
-	if err := packR(version); err != nil {
-		return err
-	}
-	return writeChecksums()
+	// The R package holds no program, and so serves every target.
+	must.Do(os.CopyFS(filepath.Join(stageDir, "beholder"), os.DirFS("tools/r")))
+	archiveStage("beholder_" + version + ".tar.gz")
+	writeChecksums()
 }
 
 // build writes one target's wheel, and its archive, which unpacks to a folder of the same name.
-func build(version, target string) error {
+func build(version, target string) {
 	system, processor, _ := strings.Cut(target, "/")
 	env := []string{"GOOS=" + system, "GOARCH=" + processor}
-	stage, err := os.MkdirTemp("", "beholder-dist-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(stage) }()
-
 	name := fmt.Sprintf("beholder-%s-%s-%s", version, system, processor)
-	folder := filepath.Join(stage, name)
-	if _, err := run(env, "go", "build", "-ldflags=-s -w", "-o", folder+"/", program); err != nil {
-		return err
-	}
-	if err := errors.Join(addDocuments(folder), addLicences(folder, env), buildWheel(folder, target)); err != nil {
-		return err
-	}
+	folder := must.Get(filepath.Abs(filepath.Join(stageDir, name)))
+	must.Run(env, "go", "build", "-ldflags=-s -w", "-o", folder+"/", program)
+	addDocuments(folder)
+	addLicences(folder, env)
+	must.Run([]string{"BEHOLDER_RELEASE=" + folder, "BEHOLDER_PLATFORM=" + wheelPlatforms[target]},
+		"build/out/tools/python/bin/pip", "wheel", "--no-deps", "--no-build-isolation",
+		"--wheel-dir", outDir, "./tools/python")
 	if system == "windows" {
-		return zipped(filepath.Join(outDir, name+".zip"), os.DirFS(stage))
+		archiveStage(name + ".zip")
+	} else {
+		archiveStage(name + ".tar.gz")
 	}
-	return tarred(filepath.Join(outDir, name+".tar.gz"), os.DirFS(stage))
 }
 
-func writeChecksums() error {
+func writeChecksums() {
 	var sums []byte
-	paths, _ := filepath.Glob(outDir + "/*")
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
+	for _, path := range must.Get(filepath.Glob(outDir + "/*")) {
+		data := must.Read(path)
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), filepath.Base(path))
 		fmt.Printf("%s  %d MB\n", path, len(data)/1e6)
 	}
-	return atomicfile.WriteFile(filepath.Join(outDir, "SHA256SUMS"), sums)
-}
-
-func run(env []string, name string, args ...string) (string, error) {
-	cmd := exec.Command(name, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
-	out, err := cmd.Output()
-	return string(out), err
+	must.Write(filepath.Join(outDir, "SHA256SUMS"), sums)
 }

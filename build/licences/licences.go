@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"beholder/build/must"
 )
 
 // eachSource prints a name, a folder, and whether the folders below it count. A
@@ -26,27 +27,18 @@ var (
 )
 
 // Of returns the licences of the programs as built with env, such as GOOS=js.
-func Of(env []string, programs string) ([]byte, error) {
-	cmd := exec.Command("go", "list", "-deps", "-f", eachSource, programs)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
-	list, err := cmd.Output()
-	if err != nil {
-		return nil, err
+func Of(env []string, programs string) (text []byte) {
+	list := strings.Split(must.Run(env, "go", "list", "-deps", "-f", eachSource, programs), "\n")
+	slices.Sort(list)
+	for _, line := range slices.Compact(list) {
+		fields := strings.Split(line, "\t")
+		text = append(text, gather(fields[0], os.DirFS(fields[1]), fields[2] == "all")...)
 	}
-	var text []byte
-	for _, line := range slices.Compact(slices.Sorted(strings.Lines(string(list)))) {
-		fields := strings.Split(strings.TrimSpace(line), "\t")
-		found, err := gather(fields[0], os.DirFS(fields[1]), fields[2] == "all")
-		if err != nil {
-			return nil, err
-		}
-		text = append(text, found...)
-	}
-	return text, nil
+	return text
 }
 
-func gather(source string, dir fs.FS, below bool) (text []byte, err error) {
-	err = fs.WalkDir(dir, ".", func(name string, entry fs.DirEntry, err error) error {
+func gather(source string, dir fs.FS, below bool) (text []byte) {
+	must.Do(fs.WalkDir(dir, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
 			return err
@@ -58,8 +50,8 @@ func gather(source string, dir fs.FS, below bool) (text []byte, err error) {
 		licence, err := fs.ReadFile(dir, name)
 		text = fmt.Appendf(text, "==== %s: %s ====\n\n%s\n\n", source, name, licence)
 		return err
-	})
-	return text, err
+	}))
+	return text
 }
 
 // isLicence also takes whatever lies in a folder such as THIRD_PARTY_LICENSES.

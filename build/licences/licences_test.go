@@ -3,12 +3,10 @@ package licences
 import (
 	"strings"
 	"testing"
-
-	"beholder/internal/testkit"
 )
 
 func TestLicencesOfBundledCodeAreGathered(t *testing.T) {
-	text := string(testkit.Must(Of(nil, "beholder/tools/beholder")))
+	text := string(Of(nil, "beholder/tools/beholder"))
 	for _, want := range []string{
 		"==== Go: LICENSE ====",
 		"==== beholder/internal/photo/hevc: LICENSE.txt ====",

@@ -28,18 +28,18 @@ var built embed.FS
 var errNotBuilt = errors.New("this binary was built without its site; build it with `make`")
 
 // Embedded returns the site that was built before this binary, which holds the given files.
-func Embedded(held [][]byte) (fs.FS, error) {
+func Embedded(embedded [][]byte) (fs.FS, error) {
 	archive, err := built.ReadFile("built/site.zip")
 	if err != nil {
 		return nil, errNotBuilt
 	}
-	return unpack(archive, held)
+	return unpack(archive, embedded)
 }
 
 // Archive packs a site's files, by path, less the contents of those that the binary holds.
-func Archive(files map[string][]byte, held [][]byte) ([]byte, error) {
+func Archive(files map[string][]byte, embedded [][]byte) ([]byte, error) {
 	var archive bytes.Buffer
-	w, elsewhere := zip.NewWriter(&archive), byDigest(held)
+	w, elsewhere := zip.NewWriter(&archive), byDigest(embedded)
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		header, data := &zip.FileHeader{Name: path, Method: zip.Deflate}, files[path]
 		if sum := digest(data); elsewhere[sum] != nil {
@@ -58,12 +58,12 @@ func Archive(files map[string][]byte, held [][]byte) ([]byte, error) {
 }
 
 // unpack gives files in memory, as a server must be able to seek in them.
-func unpack(archive []byte, held [][]byte) (fs.FS, error) {
+func unpack(archive []byte, embedded [][]byte) (fs.FS, error) {
 	r, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
 	if err != nil {
 		return nil, err
 	}
-	files, elsewhere := fstest.MapFS{}, byDigest(held)
+	files, elsewhere := fstest.MapFS{}, byDigest(embedded)
 	for _, entry := range r.File {
 		data, err := fs.ReadFile(r, entry.Name)
 		if err != nil {
