@@ -41,15 +41,14 @@ func open(path string) (layers []vgg.Weights, files []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	external := externalData{dir: filepath.Dir(path)}
-	if layers, err = parse(data, &external); err == nil {
+	if layers, files, err = parse(data, filepath.Dir(path)); err == nil {
 		err = checkFinite(layers)
 	}
 	if err != nil {
 		_ = data.Unmap()
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return layers, append([]string{path}, external.files...), nil
+	return layers, append([]string{path}, files...), nil
 }
 
 func checkFinite(layers []vgg.Weights) error {
@@ -80,18 +79,16 @@ func mapFile(path string) (mmap.MMap, error) {
 
 var errFormat = errors.New("not a safetensors or ONNX file; save .pth, .h5 and .caffemodel weights as one of those")
 
-func parse(data []byte, external *externalData) ([]vgg.Weights, error) {
+// parse returns the layers, and the files in dir that hold their values.
+func parse(data []byte, dir string) (layers []vgg.Weights, files []string, err error) {
 	switch {
 	case len(data) > 8 && data[8] == '{' && data[7] == 0: // a JSON header after its 64-bit length
-		return parseSafetensors(data)
+		layers, err = parseSafetensors(data)
+		return layers, nil, err
 	case bytes.HasPrefix(data, []byte{0x08}): // the tag of ir_version, a model's first field
-		whole, err := external.inline(data)
-		if err != nil {
-			return nil, err
-		}
-		return parseONNX(whole)
+		return parseONNX(data, dir)
 	default:
-		return nil, errFormat
+		return nil, nil, errFormat
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"beholder/internal/compute/kernel"
 	"beholder/internal/network/vgg"
 )
 
@@ -32,21 +33,24 @@ func (l storedLayer) weights(want vgg.Shape) (vgg.Weights, error) {
 		return vgg.Weights{}, differs(want, "its weights should be %s, but %s is %s",
 			shapeText(shapes[0]), l.kernel.name, shapeText(l.kernel.shape))
 	}
+	if len(l.kernel.values) != want.Channels*want.FanIn() {
+		return vgg.Weights{}, fmt.Errorf("the weights of %s are not float32, or are cut short", want.Name)
+	}
 	if len(l.bias.values) != want.Channels {
 		return vgg.Weights{}, differs(want, "it should have %d biases, but %s has %d",
 			want.Channels, l.kernel.name, len(l.bias.values))
 	}
-	kernel := l.kernel.values
+	values := l.kernel.values
 	if l.outputsLast {
-		kernel = transposeEach(kernel, want.FanIn(), want.Channels)
+		values = transposeEach(values, want.FanIn(), want.Channels)
 	}
 	switch {
 	case want.IsConv() && l.outputsLast:
-		kernel = transposeEach(kernel, 9, want.Inputs)
+		values = transposeEach(values, 9, want.Inputs)
 	case want.Name == "fc1" && l.channelsLast:
-		kernel = transposeEach(kernel, pooledSide*pooledSide, want.Inputs/(pooledSide*pooledSide))
+		values = transposeEach(values, pooledSide*pooledSide, want.Inputs/(pooledSide*pooledSide))
 	}
-	return vgg.Weights{Kernel: kernel, Bias: l.bias.values}, nil
+	return vgg.Weights{Kernel: values, Bias: l.bias.values}, nil
 }
 
 func (l storedLayer) acceptedShapes(want vgg.Shape) [][]int {
@@ -67,17 +71,9 @@ func (l storedLayer) acceptedShapes(want vgg.Shape) [][]int {
 
 // transposeEach returns a copy in which every run of rows x cols values is transposed.
 func transposeEach(values []float32, rows, cols int) []float32 {
-	const band = 16 // rows taken together, so that each cache line is written once
 	result := make([]float32, len(values))
 	for start := 0; start < len(values); start += rows * cols {
-		src, dst := values[start:], result[start:]
-		for top := 0; top < rows; top += band {
-			for col := range cols {
-				for row := top; row < min(top+band, rows); row++ {
-					dst[col*rows+row] = src[row*cols+col]
-				}
-			}
-		}
+		kernel.Transpose(kernel.Shaped(result[start:], cols, rows), kernel.Shaped(values[start:], rows, cols))
 	}
 	return result
 }

@@ -21,18 +21,18 @@ type operator struct {
 
 func op(name string, a attributes, constants ...array) operator { return operator{name, a, constants} }
 
-// message builds protocol buffers; the field numbers are those of onnx.proto3.
-type message []byte
+// encoded builds protocol buffers; the field numbers are those of onnx.proto3.
+type encoded []byte
 
-func (m message) bytes(field protowire.Number, value []byte) message {
+func (m encoded) bytes(field protowire.Number, value []byte) encoded {
 	return protowire.AppendBytes(protowire.AppendTag(m, field, protowire.BytesType), value)
 }
 
-func (m message) text(field protowire.Number, value string) message {
+func (m encoded) text(field protowire.Number, value string) encoded {
 	return m.bytes(field, []byte(value))
 }
 
-func (m message) ints(field protowire.Number, values ...int64) message {
+func (m encoded) ints(field protowire.Number, values ...int64) encoded {
 	for _, value := range values {
 		m = protowire.AppendVarint(protowire.AppendTag(m, field, protowire.VarintType), uint64(value))
 	}
@@ -40,24 +40,24 @@ func (m message) ints(field protowire.Number, values ...int64) message {
 }
 
 func onnxFile(chain ...operator) []byte {
-	return onnxFileWith(func(tensor message, values []byte) message { return tensor.bytes(9, values) }, chain...)
+	return onnxFileWith(func(tensor encoded, values []byte) encoded { return tensor.bytes(9, values) }, chain...)
 }
 
 // onnxFileWith lets store say where each tensor's values are.
-func onnxFileWith(store func(tensor message, values []byte) message, chain ...operator) []byte {
-	var graph message
+func onnxFileWith(store func(tensor encoded, values []byte) encoded, chain ...operator) []byte {
+	var graph encoded
 	for i, link := range chain {
-		node := message{}.text(1, fmt.Sprint("x", i)).text(2, fmt.Sprint("x", i+1)).text(4, link.name)
+		node := encoded{}.text(1, fmt.Sprint("x", i)).text(2, fmt.Sprint("x", i+1)).text(4, link.name)
 		for _, constant := range link.constants {
 			node = node.text(1, constant.name)
-			tensor := store(message{}.ints(2, 1).text(8, constant.name), littleEndian(constant.values))
+			tensor := store(encoded{}.ints(2, 1).text(8, constant.name), littleEndian(constant.values))
 			for _, n := range constant.shape {
 				tensor = tensor.ints(1, int64(n))
 			}
 			graph = graph.bytes(5, tensor)
 		}
 		for name, values := range link.attributes {
-			if attribute := (message{}).text(1, name); len(values) == 1 {
+			if attribute := (encoded{}).text(1, name); len(values) == 1 {
 				node = node.bytes(5, attribute.ints(3, values...).ints(20, 2))
 			} else {
 				node = node.bytes(5, attribute.ints(8, values...).ints(20, 7))
@@ -65,8 +65,8 @@ func onnxFileWith(store func(tensor message, values []byte) message, chain ...op
 		}
 		graph = graph.bytes(1, node)
 	}
-	graph = graph.bytes(11, message{}.text(1, "x0")).bytes(12, message{}.text(1, fmt.Sprint("x", len(chain))))
-	return message{}.ints(1, 8).bytes(7, graph)
+	graph = graph.bytes(11, encoded{}.text(1, "x0")).bytes(12, encoded{}.text(1, fmt.Sprint("x", len(chain))))
+	return encoded{}.ints(1, 8).bytes(7, graph)
 }
 
 // onnxHead is VGG16 as far as conv2_1.
@@ -90,7 +90,7 @@ func TestONNXFirstLayers(t *testing.T) {
 		{onnxHead(), 3}, {onnxHead()[:5], 2}, {onnxHead()[:4], 2}, {onnxHead()[:1], 1},
 		{slices.Concat(toChannelsFirst, onnxHead()[:4], toChannelsLast), 2},
 	} {
-		layers, err := parseONNX(onnxFile(c.chain...))
+		layers, _, err := parseONNX(onnxFile(c.chain...), "")
 		if err != nil || len(layers) != c.layers {
 			t.Fatalf("got %d layers and %v, want %d", len(layers), err, c.layers)
 		}
@@ -118,11 +118,11 @@ func TestONNXOtherNetworksAreNamedWhereTheyDiffer(t *testing.T) {
 	} {
 		chain := onnxHead()
 		chain[c.at] = c.other
-		_, err := parseONNX(onnxFile(chain...))
+		_, _, err := parseONNX(onnxFile(chain...), "")
 		wantError(t, err, c.message)
 	}
 	whole := onnxFile(onnxHead()...)
-	_, err := parse(whole[:len(whole)/2], &externalData{})
+	_, _, err := parse(whole[:len(whole)/2], "")
 	wantError(t, err, "the ONNX file is truncated")
 }
 
@@ -143,15 +143,26 @@ func TestONNXFullyConnectedLayersOfEachExporter(t *testing.T) {
 			op("MatMul", nil, counting("w", 98, 3)), op("Add", nil, bias), relu,
 		}, (5*2+1)*3 + 1},
 	} {
-		input, steps, err := decodeONNX(onnxFile(c.chain...))
+		path, err := new(onnxReader).imagePath(onnxFile(c.chain...))
 		if err != nil {
 			t.Fatal(err)
 		}
-		walk := onnxWalk{path: imagePath(input, steps)}
+		walk := onnxWalk{path: path}
 		walk.skipLayout(narrow)
 		got, err := walk.layer(narrow)
 		if err != nil || got.Kernel[98+49+5] != c.want || !slices.Equal(got.Bias, bias.values) || len(walk.path) > 0 {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
+}
+
+func TestONNXWeightsOfEachStorage(t *testing.T) {
+	asList := func(tensor encoded, values []byte) encoded { return tensor.bytes(4, values) }
+	layers, _, err := parseONNX(onnxFileWith(asList, onnxHead()[:1]...), "")
+	if err != nil || !slices.Equal(layers[0].Kernel, torchConv("", 64, 3)[0].values) {
+		t.Errorf("float_data was not read (%v)", err)
+	}
+	cutShort := func(tensor encoded, values []byte) encoded { return tensor.bytes(9, values[4:]) }
+	_, _, err = parseONNX(onnxFileWith(cutShort, onnxHead()[:1]...), "")
+	wantError(t, err, "the weights of conv1_1 are not float32, or are cut short")
 }

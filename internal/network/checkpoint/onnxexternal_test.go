@@ -14,8 +14,8 @@ import (
 
 // externalONNX returns a model that names location for its weights, and what that file should hold.
 func externalONNX(location string) (model, data []byte) {
-	entry := func(key, value string) message { return message{}.text(1, key).text(2, value) }
-	model = onnxFileWith(func(tensor message, values []byte) message {
+	entry := func(key, value string) encoded { return encoded{}.text(1, key).text(2, value) }
+	model = onnxFileWith(func(tensor encoded, values []byte) encoded {
 		offset := strconv.Itoa(len(data))
 		data = append(data, values...)
 		return tensor.bytes(13, entry("location", location)).bytes(13, entry("offset", offset)).
@@ -36,7 +36,8 @@ func TestExternalDataIsReadAndNamesTheWeights(t *testing.T) {
 		return digest
 	}
 	before := identify()
-	if !reflect.DeepEqual(testkit.Must(Open("m/vgg.onnx")), testkit.Must(parseONNX(onnxFile(onnxHead()...)))) {
+	inOneFile, _, _ := parseONNX(onnxFile(onnxHead()...), "")
+	if !reflect.DeepEqual(testkit.Must(Open("m/vgg.onnx")), inOneFile) {
 		t.Error("the weights differ from those of the same model in one file")
 	}
 	if data[0] ^= 1; identify() == before {

@@ -2,18 +2,16 @@ package checkpoint
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
-	"maps"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/nlpodyssey/safetensors"
 	"github.com/x448/float16"
 
+	"beholder/internal/compute/kernel"
 	"beholder/internal/network/siglip"
 	"beholder/internal/network/vgg"
 )
@@ -67,28 +65,20 @@ type module struct {
 	keras        bool
 }
 
-func modulesInOrder(names []string) []module {
-	kernelName := regexp.MustCompile(`^(.*[./_])(weight|kernel)(:0)?$`)
-	number := regexp.MustCompile(`\d+`)
-	pad := func(digits string) string { return fmt.Sprintf("%09s", digits) }
-	modules := map[string]module{}
+func modulesInOrder(names []string) (modules []module) {
+	kernelName, number := regexp.MustCompile(`^(.*[./_])(weight|kernel)(:0)?$`), regexp.MustCompile(`\d+`)
 	for _, name := range names {
 		if parts := kernelName.FindStringSubmatch(name); parts != nil {
-			modules[number.ReplaceAllStringFunc(name, pad)] = module{
-				kernel: name,
-				bias:   parts[1] + "bias" + parts[3],
-				keras:  parts[2] == "kernel",
-			}
+			modules = append(modules, module{name, parts[1] + "bias" + parts[3], parts[2] == "kernel"})
 		}
 	}
-	order := slices.SortedFunc(maps.Keys(modules), func(a, b string) int {
-		return cmp.Or(cmp.Compare(stage(a), stage(b)), cmp.Compare(a, b))
-	})
-	ordered := make([]module, len(order))
-	for i, key := range order {
-		ordered[i] = modules[key]
+	padded := func(m module) string {
+		return number.ReplaceAllStringFunc(m.kernel, func(digits string) string { return fmt.Sprintf("%09s", digits) })
 	}
-	return ordered
+	slices.SortFunc(modules, func(a, b module) int {
+		return cmp.Or(cmp.Compare(stage(a.kernel), stage(b.kernel)), cmp.Compare(padded(a), padded(b)))
+	})
+	return modules
 }
 
 // stage puts convolutions before fully connected layers, and the classifier last.
@@ -114,30 +104,28 @@ func readArray(file safetensors.SafeTensors, name string) (array, error) {
 	for _, size := range view.Shape() {
 		result.shape = append(result.shape, int(size))
 	}
-	data, order := view.Data(), binary.LittleEndian
-	switch view.DType() {
+	// No copy: amd64 and arm64 are little-endian and read numbers at any address,
+	// and the hub's own file is not aligned.
+	switch data := view.Data(); view.DType() {
 	case safetensors.F32:
-		// No copy: amd64 and arm64 are little-endian and read floats at any
-		// address, and the hub's own file is not aligned.
-		result.values = unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/4)
+		result.values = kernel.As[float32](data)
 	case safetensors.F16:
-		result.values = convert(data, 2, func(b []byte) float32 { return float16.Frombits(order.Uint16(b)).Float32() })
+		result.values = convert(data, func(bits uint16) float32 { return float16.Frombits(bits).Float32() })
 	case safetensors.BF16:
-		widen := func(b []byte) float32 { return math.Float32frombits(uint32(order.Uint16(b)) << 16) }
-		result.values = convert(data, 2, widen)
+		result.values = convert(data, func(bits uint16) float32 { return math.Float32frombits(uint32(bits) << 16) })
 	case safetensors.F64:
-		round := func(b []byte) float32 { return float32(math.Float64frombits(order.Uint64(b))) }
-		result.values = convert(data, 8, round)
+		result.values = convert(data, func(value float64) float32 { return float32(value) })
 	default:
 		return result, fmt.Errorf("%s holds %s values, not floating point", name, view.DType())
 	}
 	return result, nil
 }
 
-func convert(data []byte, size int, decode func([]byte) float32) []float32 {
-	values := make([]float32, len(data)/size)
-	for i := range values {
-		values[i] = decode(data[i*size:])
+func convert[T uint16 | float64](data []byte, decode func(T) float32) []float32 {
+	stored := kernel.As[T](data)
+	values := make([]float32, len(stored))
+	for i, value := range stored {
+		values[i] = decode(value)
 	}
 	return values
 }

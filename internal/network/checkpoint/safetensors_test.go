@@ -193,7 +193,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(onnxFile(onnxHead()[:2]...))
 	f.Add(onnxFile(op("Conv", nil, counting("w", 2, 1)), op("Relu", nil)))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		layers, _ := parse(data, &externalData{})
+		layers, _, _ := parse(data, "")
 		for i, layer := range layers {
 			if shape := vgg.Shapes[i]; len(layer.Kernel) != shape.Channels*shape.FanIn() ||
 				len(layer.Bias) != shape.Channels {
