@@ -11,7 +11,7 @@ import (
 // Block is one of SigLIP's blocks, quantized.
 type Block struct {
 	Index     int
-	Maps      []Map     // one for each of siglip.Steps
+	Maps      [siglip.NumSteps]Map
 	Positions []float32 // only in the first block
 }
 
@@ -21,16 +21,17 @@ type Map struct {
 	Means, Factors []float32 // as Shortened leaves them
 	Steps, Bias    []float32
 	// Levels are equal bands of rows, one row for each output. Each band has a dictionary of its own.
-	Levels []kernel.Dense[int8]
+	Levels []*Levels
 }
 
 // Unpacked returns the map as it will run.
 func (m Map) Unpacked() siglip.Map {
-	rows := m.Levels[0].Rows
-	return m.withLevels(func(output int) []int8 { return m.Levels[output/rows].Row(output % rows) })
-}
-
-func (m Map) withLevels(levels func(output int) []int8) siglip.Map {
+	rows, row := len(m.Steps)/len(m.Levels), rowPool.Get().(*rowBuffer)
+	defer rowPool.Put(row)
+	levels := func(output int) []int8 {
+		m.Levels[output/rows].expand(row[:], output%rows)
+		return row[:]
+	}
 	return siglip.Map{Weights: kernel.PackInt8(m.Means, m.Factors, m.Steps, levels), Bias: m.Bias}
 }
 
@@ -56,10 +57,11 @@ func fromBfloat16(halves []uint16) []float32 {
 // Encode returns the block's shard.
 func (b *Block) Encode() []byte {
 	parts := []any{toBfloat16(b.Positions)}
-	for _, m := range b.Maps {
+	for _, step := range siglip.Steps(b.Index) {
+		m := b.Maps[step]
 		parts = append(parts, toBfloat16(m.Means), toBfloat16(m.Factors), m.Steps, m.Bias, uint16(len(m.Levels)))
 		for _, band := range m.Levels {
-			parts = append(parts, encodeLevels(band)...)
+			parts = append(parts, band.stored)
 		}
 	}
 	return encodeShard(b.Index, parts)
@@ -71,34 +73,28 @@ func ReadBlock(shard []byte, index int) (unpack func() *siglip.Block, err error)
 	if err != nil {
 		return nil, err
 	}
-	shortened := func(n int) []float32 { return fromBfloat16(read[uint16](r, n)) }
-	var positions []float32
+	b, shortened := &Block{Index: index}, func(n int) []float32 { return fromBfloat16(read[uint16](r, n)) }
 	if index == 0 {
-		positions = shortened(siglip.Patches * siglip.Width)
+		b.Positions = shortened(siglip.Patches * siglip.Width)
 	}
-	var maps [siglip.NumSteps]Map
-	var coded [siglip.NumSteps][]*levels
 	for _, step := range siglip.Steps(index) {
-		in, out := step.Inputs(), step.Outputs()
-		maps[step] = Map{shortened(in), shortened(in), read[float32](r, out), read[float32](r, out), nil}
+		in, out, m := step.Inputs(), step.Outputs(), &b.Maps[step]
+		*m = Map{shortened(in), shortened(in), read[float32](r, out), read[float32](r, out), nil}
 		bands := r.count(out / siglip.Width)
 		r.require(bands > 0 && out%bands == 0)
 		for range bands {
-			coded[step] = append(coded[step], readLevels(r, out/bands))
+			m.Levels = append(m.Levels, readLevels(r, out/bands))
 		}
 	}
-	return func() *siglip.Block {
-		block, row := &siglip.Block{Positions: positions, Rounded: true}, rowPool.Get().(*rowBuffer)
-		defer rowPool.Put(row)
-		for _, step := range siglip.Steps(index) {
-			rows := step.Outputs() / len(coded[step])
-			block.Maps[step] = maps[step].withLevels(func(output int) []int8 {
-				coded[step][output/rows].expand(row[:], output%rows)
-				return row[:]
-			})
-		}
-		return block
-	}, r.finish()
+	return b.unpacked, r.finish()
+}
+
+func (b *Block) unpacked() *siglip.Block {
+	block := &siglip.Block{Positions: b.Positions, Rounded: true}
+	for _, step := range siglip.Steps(b.Index) {
+		block.Maps[step] = b.Maps[step].Unpacked()
+	}
+	return block
 }
 
 // LoadSigLIP reads SigLIP's pack in a folder.

@@ -17,6 +17,7 @@ import (
 func TestABlockRunsAlikeBeforeAndAfterItsShard(t *testing.T) {
 	t.Parallel()
 	random, block := rand.New(rand.NewPCG(1, 2)), Block{Index: 1}
+	var uncoded [siglip.NumSteps]kernel.Product
 	normal := func(n int) []float32 {
 		values := make([]float32, n)
 		for i := range values {
@@ -30,21 +31,23 @@ func TestABlockRunsAlikeBeforeAndAfterItsShard(t *testing.T) {
 			bands = 3
 		}
 		m := Map{Shortened(normal(in)), Shortened(normal(in)), normal(out), normal(out), nil}
+		var all []int8
 		for range bands {
 			levels := kernel.Shaped(make([]int8, in*out/bands), out/bands, in)
 			for i := range levels.Data {
 				levels.Data[i] = int8(random.Uint32())
 			}
-			m.Levels = append(m.Levels, levels)
+			m.Levels, all = append(m.Levels, Compress(levels)), append(all, levels.Data...)
 		}
-		block.Maps = append(block.Maps, m)
+		block.Maps[step] = m
+		uncoded[step] = kernel.PackInt8(m.Means, m.Factors, m.Steps, kernel.Shaped(all, out, in).Row)
 	}
 	shard := block.Encode()
 	read := testkit.Must(ReadBlock(shard, 1))()
-	for i, step := range siglip.Steps(1) {
-		src, want := kernel.Shaped(normal(step.Inputs()), 1, step.Inputs()), block.Maps[i].Unpacked()
+	for _, step := range siglip.Steps(1) {
+		src, want := kernel.Shaped(normal(step.Inputs()), 1, step.Inputs()), block.Maps[step]
 		products := kernel.Shaped(make([]float32, 2*step.Outputs()), 2, step.Outputs())
-		want.Weights.Mul(products.Block(0, 0, 1, products.Cols), src)
+		uncoded[step].Mul(products.Block(0, 0, 1, products.Cols), src)
 		read.Maps[step].Weights.Mul(products.Block(1, 0, 1, products.Cols), src)
 		if !slices.Equal(products.Row(0), products.Row(1)) || !slices.Equal(read.Maps[step].Bias, want.Bias) {
 			t.Errorf("step %d has changed", step)

@@ -6,8 +6,9 @@ import (
 	"beholder/internal/compute/kernel"
 )
 
-// levels is a matrix of small whole numbers, still compressed.
-type levels struct {
+// Levels is a matrix of small whole numbers, compressed. Its rows are expanded one at a time, as they are needed.
+type Levels struct {
+	stored  []byte  // as a shard holds them
 	starts  []int32 // of each row in words, and the end
 	phrases kernel.Phrases
 	words   []byte
@@ -16,8 +17,8 @@ type levels struct {
 // maxRowWords is a word for each level of the longest row.
 const maxRowWords = 9 * 512
 
-// encodeLevels returns the parts that readLevels takes.
-func encodeLevels(m kernel.Dense[int8]) []any {
+// Compress codes a matrix with a dictionary of its own.
+func Compress(m kernel.Dense[int8]) *Levels {
 	code, sizes := trainCode(m), make([]uint16, m.Rows)
 	var words []byte
 	for i := range sizes {
@@ -25,18 +26,19 @@ func encodeLevels(m kernel.Dense[int8]) []any {
 		words = code.appendRow(words, m.Row(i))
 		sizes[i] = uint16(len(words) - before)
 	}
-	return []any{sizes, code.dictionary(), words}
+	return readLevels(&reader{rest: encode(sizes, code.dictionary(), words)}, m.Rows)
 }
 
 // readLevels keeps the shard's memory.
-func readLevels(r *reader, rows int) *levels {
-	l := &levels{starts: make([]int32, rows+1)}
+func readLevels(r *reader, rows int) *Levels {
+	l := &Levels{stored: r.rest, starts: make([]int32, rows+1)}
 	for i, size := range read[uint16](r, rows) {
 		r.require(size%3 == 0 && size/3*2 <= maxRowWords)
 		l.starts[i+1] = l.starts[i] + int32(size)
 	}
 	readPhrases(r, &l.phrases)
 	l.words = r.take(int(l.starts[rows]))
+	l.stored = l.stored[:len(l.stored)-len(r.rest)]
 	return l
 }
 
@@ -63,4 +65,4 @@ type rowBuffer [maxRowWords*(1+kernel.MaxPhrase) + 1]int8
 var rowPool = sync.Pool{New: func() any { return new(rowBuffer) }}
 
 // expand writes row i to dst, and some rubbish after it.
-func (l *levels) expand(dst []int8, i int) { l.phrases.Expand(dst, l.words[l.starts[i]:l.starts[i+1]]) }
+func (l *Levels) expand(dst []int8, i int) { l.phrases.Expand(dst, l.words[l.starts[i]:l.starts[i+1]]) }

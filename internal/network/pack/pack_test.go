@@ -24,11 +24,14 @@ func normalLevels(seed uint64, rows, cols int, spread float64) kernel.Dense[int8
 	return levels
 }
 
+var firstLevels = normalLevels(1, 64, 27, 20)
+
 func firstLayer() *Filters {
 	random := rand.New(rand.NewPCG(1, 1))
 	return &Filters{
 		Bias: normals(random, 64), Steps: normals(random, 64), Patterns: kernel.Shaped(normals(random, 81), Taps, Taps),
-		Levels: normalLevels(1, 64, 27, 20), Runs: []uint16{2, 7},
+		Runs:   []uint16{2, 7},
+		Levels: []*Levels{Compress(firstLevels.Block(0, 0, 64, 6)), Compress(firstLevels.Block(0, 6, 64, 21))},
 	}
 }
 
@@ -69,16 +72,16 @@ func TestCodeComesNearTheEntropy(t *testing.T) {
 func TestShardHoldsItsFilters(t *testing.T) {
 	f := firstLayer()
 	l, err := parse(f.Encode(), 0)
-	if err != nil || !slices.Equal(l.(*codedFilters).bias, f.Bias) {
+	if err != nil || !slices.Equal(l.(*Filters).Bias, f.Bias) {
 		t.Fatalf("error %v, or other biases", err)
 	}
 	for channel, step := range f.Steps {
 		got := make([]float32, 27)
-		l.(*codedFilters).write(channel, got)
+		l.(*Filters).Write(channel, got)
 		for i := range got {
 			tap, input, want := i/3, i%3, float32(0)
 			for pattern, weight := range f.Patterns.Row(tap) {
-				want += step * weight * float32(f.Levels.Row(channel)[3*pattern+input])
+				want += step * weight * float32(firstLevels.Row(channel)[3*pattern+input])
 			}
 			if math.Abs(float64(got[i]-want)) > 1e-3 {
 				t.Fatalf("channel %d, weight %d: %g, want %g", channel, i, got[i], want)

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -17,11 +16,14 @@ type header struct {
 var magic = [8]byte([]byte("BHLDPACK"))
 
 func encodeShard(index int, parts []any) []byte {
-	var shard bytes.Buffer
-	for _, part := range append([]any{header{magic, Version, uint16(index)}}, parts...) {
-		_ = binary.Write(&shard, binary.LittleEndian, part) // fixed sizes into memory cannot fail
+	return encode(append([]any{header{magic, Version, uint16(index)}}, parts...)...)
+}
+
+func encode(parts ...any) (data []byte) {
+	for _, part := range parts {
+		data, _ = binary.Append(data, binary.LittleEndian, part) // parts of fixed sizes cannot fail
 	}
-	return shard.Bytes()
+	return data
 }
 
 // A layer is a shard that has been checked.

@@ -11,7 +11,7 @@ import (
 type firstVersion struct {
 	shape       vgg.Shape
 	bias, steps []float32
-	*levels
+	*Levels
 }
 
 func readFirstVersion(r *reader, index int) layer {
@@ -21,7 +21,7 @@ func readFirstVersion(r *reader, index int) layer {
 	if s.IsConv() {
 		rows = s.Channels
 	}
-	l.levels = readLevels(r, rows)
+	l.Levels = readLevels(r, rows)
 	return l
 }
 

@@ -3,7 +3,6 @@ package quantize
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"beholder/internal/compute/kernel"
 	"beholder/internal/network/pack"
@@ -44,7 +43,7 @@ func stepCoarseness(block int, step siglip.Step) []float64 {
 // SigLIPShards quantizes the 12 blocks in turn, each on what those before it really give.
 // It calls done after each.
 func SigLIPShards(w *siglip.Weights, photos []*photo.Input, done func()) ([][]byte, error) {
-	c := blockCalibration{weights: w, runner: siglip.NewRunner()}
+	c := blockCalibration{weights: w, runner: siglip.NewRunner(nil)}
 	for _, in := range photos {
 		pixels := kernel.Zeros(siglip.Patches, siglip.PatchLen)
 		siglip.CutPatches(pixels, in)
@@ -97,7 +96,7 @@ func (c *blockCalibration) quantize(index int) (*pack.Block, error) {
 		if err != nil {
 			return nil, err
 		}
-		coded.Maps, block.Maps[step] = append(coded.Maps, m), m.Unpacked()
+		coded.Maps[step], block.Maps[step] = m, m.Unpacked()
 	}
 	for _, channels := range c.quantized {
 		c.runner.Run(block, channels)
@@ -141,8 +140,8 @@ func quantizeMap(weights kernel.Matrix, bias []float32, inputs *stepInputs, coar
 	}
 	rows := weights.Rows / len(coarseness)
 	for band, share := range coarseness {
-		divided, steps := inSteps(transposed(weights.Block(band*rows, 0, rows, weights.Cols)), share*overallCoarseness)
-		m.Steps, m.Levels = slices.Concat(m.Steps, steps), append(m.Levels, f.levels(divided))
+		levels, steps := f.levels(weights.Block(band*rows, 0, rows, weights.Cols), share*overallCoarseness)
+		m.Steps, m.Levels = append(m.Steps, steps...), append(m.Levels, pack.Compress(levels))
 	}
 	return m, nil
 }

@@ -29,12 +29,8 @@ func tellingDirections(active kernel.Matrix, fc2 vgg.Weights, slope Slope) (firs
 	ofLast, carried := gradients(last), kernel.Zeros(active.Rows, active.Cols)
 	kernel.MulAdd(carried, ofLast, weights)
 	// An error in fc1 moves both its own measure and fc2's.
-	both := kernel.Shaped(
-		slices.Concat(gradients(active).Data, gated(carried, active).Data),
-		2*active.Rows,
-		active.Cols,
-	)
-	if first, err = principalDirections(both, pack.Corrections); err != nil {
+	both := slices.Concat(gradients(active).Data, gated(carried, active).Data)
+	if first, err = principalDirections(kernel.Shaped(both, 2*active.Rows, active.Cols), pack.Corrections); err != nil {
 		return first, second, err
 	}
 	second, err = principalDirections(ofLast, pack.Corrections)
@@ -75,10 +71,8 @@ func weightsAlong(layer *pack.Connections, direction []float32, inputs int) []fl
 				uses[*band.Code(group, neuron)] += entry
 			}
 			for j := range width {
-				sums[band.Inputs[group*width+j]] += band.Gains[group*width+j] * kernel.Dot(
-					uses[:],
-					band.Codebook.Row(j),
-				)
+				place := group*width + j
+				sums[band.Inputs[place]] += band.Gains[place] * kernel.Dot(uses[:], band.Codebook.Row(j))
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package quantize
 
 import (
 	"math"
+	"slices"
 
 	"beholder/internal/compute/kernel"
 	"beholder/internal/compute/linalg"
@@ -23,7 +24,7 @@ func newFeedback(moments kernel.Matrix, damping float64) (feedback, error) {
 		return feedback{}, err
 	}
 	n := moments.Rows
-	f := kernel.Shaped(make([]float32, n*n), n, n)
+	f := kernel.Zeros(n, n)
 	for i := range n {
 		for j, entry := range l.Row(i)[:i] {
 			f.Row(j)[i] = float32(entry / l.Row(j)[j])
@@ -47,21 +48,24 @@ func dampedCholesky(moments kernel.Matrix, damping float64) (linalg.Matrix, erro
 	return l, linalg.Cholesky(l)
 }
 
-// levels is round, for a result with a row for each output.
-func (f feedback) levels(weights kernel.Matrix) kernel.Dense[int8] {
-	byInput := kernel.Shaped(make([]int8, len(weights.Data)), weights.Rows, weights.Cols)
-	f.round(byInput, weights)
-	byOutput := kernel.Shaped(make([]int8, len(byInput.Data)), byInput.Cols, byInput.Rows)
-	for i, level := range byInput.Data {
-		byOutput.Row(i % byInput.Cols)[i/byInput.Cols] = level
+// levels takes weights with a row for each output, and spoils them. An output's step is a share of
+// its weights' root mean square, or else the finest that 8 bits allow.
+func (f feedback) levels(weights kernel.Matrix, coarseness float64) (levels kernel.Dense[int8], steps []float32) {
+	for output := range weights.Rows {
+		row := weights.Row(output)
+		size := math.Sqrt(float64(meanSquare(row)))
+		step := max(float32(coarseness*size), slices.Max(row)/maxLevel, -slices.Min(row)/maxLevel, 1e-20)
+		scale(row, 1/step)
+		steps = append(steps, step)
 	}
-	return byOutput
+	return f.round(transposed(weights)), steps
 }
 
-// round writes the levels of weights, which are in steps with a row for each
-// input, and replaces each weight by its error.
-func (f feedback) round(levels kernel.Dense[int8], weights kernel.Matrix) {
+// round takes weights in steps, with a row for each input, and replaces each
+// by its error. The levels have a row for each output.
+func (f feedback) round(weights kernel.Matrix) kernel.Dense[int8] {
 	const block = 64
+	levels := kernel.Shaped(make([]int8, len(weights.Data)), weights.Cols, weights.Rows)
 	shares, buffer := kernel.Matrix(f), make([]float32, block*weights.Cols)
 	for end := weights.Rows; end > 0; end -= block {
 		first := max(0, end-block)
@@ -76,11 +80,11 @@ func (f feedback) round(levels kernel.Dense[int8], weights kernel.Matrix) {
 			for i := j + 1; i < end; i++ {
 				kernel.Axpy(carry, weights.Row(i), shares.Row(j)[i])
 			}
-			row, rounded := weights.Row(j), levels.Row(j)
-			for out, weight := range row {
-				rounded[out] = int8(min(maxLevel, max(-maxLevel, int(math.RoundToEven(float64(weight+carry[out]))))))
-				row[out] = weight - float32(rounded[out])
+			for out, weight := range weights.Row(j) {
+				level := int8(min(maxLevel, max(-maxLevel, int(math.RoundToEven(float64(weight+carry[out]))))))
+				levels.Row(out)[j], weights.Row(j)[out] = level, weight-float32(level)
 			}
 		}
 	}
+	return levels
 }

@@ -37,10 +37,10 @@ func TestFeedbackReachesTheTheoreticalErrorOnNewInputs(t *testing.T) {
 	for i := range weights.Data {
 		weights.Data[i] = float32(10 * random.NormFloat64())
 	}
-	original, levels := slices.Clone(weights.Data), kernel.Shaped(make([]int8, inputs*outputs), inputs, outputs)
-	f.round(levels, weights)
-	for i, level := range levels.Data {
-		if weights.Data[i] != original[i]-float32(level) {
+	original := slices.Clone(weights.Data)
+	levels := f.round(weights)
+	for i := range original {
+		if level := levels.Row(i % outputs)[i/outputs]; weights.Data[i] != original[i]-float32(level) {
 			t.Fatalf("weight %d: %g is not the error of rounding %g to %d", i, weights.Data[i], original[i], level)
 		}
 	}
@@ -60,7 +60,9 @@ func TestFirstLayerKeepsItsWeightsInThePacksOrder(t *testing.T) {
 	}
 	for i, want := range w.Kernel {
 		out, colour, tap := i/27, i/9%3, i%9
-		got := layer.Steps[out] * float32(layer.Levels.Row(out)[3*tap+colour])
+		filter := make([]float32, 27)
+		layer.Write(out, filter)
+		got := filter[3*tap+colour]
 		if math.Abs(float64(got-want)) > 1.5*float64(layer.Steps[out]) {
 			t.Fatalf("weight %d is %g, want %g", i, got, want)
 		}
@@ -81,11 +83,9 @@ func TestPatternsRebuildTheFiltersResponses(t *testing.T) {
 		t.Fatal(err)
 	}
 	want, got := kernel.Zeros(s.Channels, s.FanIn()), kernel.Zeros(s.Channels, s.FanIn())
-	for channel, step := range layer.Steps {
+	for channel := range layer.Steps {
 		w.Filters(s)(channel, want.Row(channel))
-		amounts := kernel.Zeros(pack.Taps, s.Inputs)
-		kernel.AxpyBytes(amounts.Data, layer.Levels.Row(channel), step)
-		copy(got.Row(channel), mixTaps(layer.Patterns, amounts).Data)
+		layer.Write(channel, got.Row(channel))
 	}
 	kernel.Axpy(got.Data, want.Data, -1)
 	unseen, errors := smooth(random, s.FanIn(), 100), kernel.Zeros(s.Channels, 100)

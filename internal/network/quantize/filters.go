@@ -1,9 +1,6 @@
 package quantize
 
 import (
-	"math"
-	"slices"
-
 	"beholder/internal/compute/kernel"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
@@ -43,22 +40,13 @@ func quantizeFilters(index int, w vgg.Weights, moments kernel.Matrix) (*pack.Fil
 	if err != nil {
 		return nil, err
 	}
-	weights, layer.Steps = inSteps(weights, coarseness[index])
-	layer.Levels = f.levels(weights)
-	return layer, nil
-}
-
-// inSteps divides each channel's column of weights by its step.
-func inSteps(weights kernel.Matrix, coarseness float64) (divided kernel.Matrix, steps []float32) {
-	rows := transposed(weights)
-	for channel := range rows.Rows {
-		row := rows.Row(channel)
-		size := math.Sqrt(float64(meanSquare(row)))
-		step := max(float32(coarseness*size), slices.Max(row)/maxLevel, -slices.Min(row)/maxLevel, 1e-20)
-		scale(row, 1/step)
-		steps = append(steps, step)
+	levels, steps := f.levels(transposed(weights), coarseness[index])
+	layer.Steps = steps
+	for _, run := range layer.Runs {
+		levels.Cols = int(run) * s.Inputs
+		layer.Levels, levels.Data = append(layer.Levels, pack.Compress(levels)), levels.Data[levels.Cols:]
 	}
-	return transposed(rows), steps
+	return layer, nil
 }
 
 // tapMoments sums the moments between the taps of each input.

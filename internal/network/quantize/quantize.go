@@ -1,4 +1,4 @@
-// Package quantize makes the pack from VGG16's float weights. Each weight makes
+// Package quantize makes the pack from a network's float weights. Each weight makes
 // up for the errors of those coded before it, as far as real photos show their
 // inputs to move together. docs/pack.md gives the method.
 package quantize

@@ -1,6 +1,7 @@
 package siglip
 
 import (
+	"slices"
 	"sync"
 
 	"beholder/internal/compute/kernel"
@@ -57,7 +58,7 @@ func (w *Weights) Block(index int, layOut func(kernel.Matrix) kernel.Product) *B
 		}
 	}
 	if index == 0 {
-		block.Positions = w.Positions()
+		block.Positions = slices.Clone(w.positions)
 	}
 	return block
 }
@@ -67,6 +68,9 @@ func (*Model) Architecture() *network.Architecture { return Architecture }
 
 // Len counts the blocks.
 func (*Model) Len() int { return NumBlocks }
+
+// NewRunner returns a runner with buffers of its own.
+func (m *Model) NewRunner() network.Runner { return NewRunner(m) }
 
 func (m Map) apply(dst, src kernel.Matrix) {
 	m.Weights.Mul(dst, src)

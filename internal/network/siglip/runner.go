@@ -6,21 +6,38 @@ import (
 	"beholder/internal/photo"
 )
 
-// Runner runs blocks on one picture at a time. Its matrices have a row for each patch.
+// Runner runs a Model's blocks on one picture at a time. Its matrices have a row for each patch.
 type Runner struct {
+	model *Model
+	next  int
 	// wide holds a block's queries, keys and values, and then its hidden units.
-	wide           []float32
-	narrow, shares kernel.Matrix
+	wide                     []float32
+	channels, narrow, shares kernel.Matrix
 }
 
-func newMatrix(cols int) kernel.Matrix {
-	return kernel.Shaped(kernel.NewFloats(Patches*cols), Patches, cols)
-}
-
-// NewRunner returns a Runner with buffers of its own.
-func NewRunner() *Runner {
+// NewRunner returns a Runner with buffers of its own. Without a model, it can only Run a caller's blocks.
+func NewRunner(model *Model) *Runner {
 	const paddedPatches = (Patches + 15) / 16 * 16
-	return &Runner{newMatrix(Hidden).Data, newMatrix(Width), newMatrix(paddedPatches).Block(0, 0, Patches, Patches)}
+	matrix := func(cols int) kernel.Matrix { return kernel.Shaped(kernel.NewFloats(Patches*cols), Patches, cols) }
+	return &Runner{
+		model: model, wide: matrix(Hidden).Data, channels: matrix(Width), narrow: matrix(Width),
+		shares: matrix(paddedPatches).Block(0, 0, Patches, Patches),
+	}
+}
+
+func (r *Runner) Start(in *photo.Input) {
+	CutPatches(r.channels, in)
+	r.next = 0
+}
+
+var noBias [Hidden]float32
+
+func (r *Runner) Next() network.Layer {
+	index := r.next
+	r.next++
+	hidden := r.Run(r.model.blocks[index](), r.channels)
+	kernel.Rectify(hidden, noBias[:])
+	return network.Layer{Shape: Architecture.Layers[index], Index: index, Values: hidden, Output: r.channels.Data}
 }
 
 // Run adds a block's changes to channels, and returns its hidden units, until the next call. The
@@ -78,32 +95,4 @@ func CutPatches(dst kernel.Matrix, in *photo.Input) {
 			to[i] = float32(2*int(level)-255) / 255
 		}
 	}
-}
-
-// modelRunner takes a picture through a Model's blocks.
-type modelRunner struct {
-	*Runner
-	model    *Model
-	channels kernel.Matrix
-	next     int
-}
-
-// NewRunner returns a runner with buffers of its own.
-func (m *Model) NewRunner() network.Runner {
-	return &modelRunner{Runner: NewRunner(), model: m, channels: newMatrix(Width)}
-}
-
-func (r *modelRunner) Start(in *photo.Input) {
-	CutPatches(r.channels, in)
-	r.next = 0
-}
-
-var noBias [Hidden]float32
-
-func (r *modelRunner) Next() network.Layer {
-	index := r.next
-	r.next++
-	hidden := r.Run(r.model.blocks[index](), r.channels)
-	kernel.Rectify(hidden, noBias[:])
-	return network.Layer{Shape: Architecture.Layers[index], Index: index, Values: hidden, Output: r.channels.Data}
 }

@@ -10,7 +10,7 @@ import (
 
 // Weights are the float32 parameters, as Hugging Face's transformers stores them.
 type Weights struct {
-	positions []float32
+	positions []float32 // added to each patch's channels, to tell where it lies
 	steps     [NumBlocks][NumSteps]storedStep
 }
 
@@ -50,9 +50,6 @@ func ReadWeights(tensor func(name string, shape ...int) ([]float32, error)) (*We
 	}
 	return w, failure
 }
-
-// Positions returns what is added to each patch's channels, to tell where it lies.
-func (w *Weights) Positions() []float32 { return slices.Clone(w.positions) }
 
 // Step returns a step's weights, with a row for each output, and its biases. They take in the gains of the
 // layer norm before it, and queries are scaled so that their products with keys are powers of 2.

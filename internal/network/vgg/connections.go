@@ -11,12 +11,8 @@ type floatConnections kernel.Matrix
 
 func newFloatConnections(w kernel.Matrix) floatConnections {
 	const block = 128 // rows of w whose cache lines stay at hand
-	rows := kernel.Matrix{
-		Rows:   w.Cols,
-		Cols:   w.Rows,
-		Stride: w.Rows + skew,
-		Data:   kernel.NewFloats((w.Rows + skew) * w.Cols),
-	}
+	rows := kernel.Matrix{Rows: w.Cols, Cols: w.Rows, Stride: w.Rows + skew}
+	rows.Data = kernel.NewFloats(rows.Rows * rows.Stride)
 	parallel.Each(w.Cols/512, func(stripe int) {
 		for i, j := 0, 512*stripe; i < w.Rows; i += block {
 			kernel.Transpose(rows.Block(j, i, 512, block), w.Block(i, j, block, 512))

@@ -21,37 +21,32 @@ const (
 
 var firstDown = kernel.Winograd7
 
-// inRGB turns filters for blue, green and red into those for red, green and blue.
-func inRGB(bgr Filters) Filters {
-	return func(channel int, dst []float32) {
-		bgr(channel, dst)
-		for pixel := range slices.Chunk(dst, 3) {
+// prepareFirst packs a matrix for each point, and one with a row for each channel for going back.
+func (m *Model) prepareFirst(filters Filters, bias []float32) prepared {
+	channels := len(bias)
+	byChannel, byTap := kernel.Zeros(channels, 3*firstDepth), kernel.Zeros(3*firstDepth, channels)
+	for channel := range channels {
+		filters(channel, byChannel.Row(channel))
+	}
+	if m.bgr {
+		for pixel := range slices.Chunk(byChannel.Data, 3) {
 			slices.Reverse(pixel)
 		}
 	}
-}
-
-func firstPanels(filters Filters) []float32 {
-	const line = 16 // the shortest that can be transformed
-	width, channels := kernel.PanelWidth(), Shapes[0].Channels
-	filter := make([]float32, 3*firstDepth)
-	lines := kernel.Lines{Data: make([]float32, 3*line), Step: line}
-	spread := kernel.Lines{Data: make([]float32, firstDown.Points*line), Step: line}
-	panels := make([]float32, firstDown.Points*firstDepth*channels)
-	for channel := range channels {
-		filters(channel, filter)
-		for y := range 3 {
-			copy(lines.Data[y*line:], filter[y*firstDepth:][:firstDepth])
-		}
-		firstDown.SpreadFilter(spread, lines, line, 1)
-		for p := range firstDown.Points {
-			panel := panels[(p*channels+channel/width*width)*firstDepth:]
-			for k, weight := range spread.Data[p*line:][:firstDepth] {
-				panel[k*width+channel%width] = weight
-			}
-		}
+	kernel.Transpose(byTap, byChannel)
+	spread, layer := kernel.Zeros(firstDown.Points, firstDepth*channels), prepared{bias: bias}
+	firstDown.SpreadFilter(rowsOf(spread), rowsOf(kernel.Shaped(byTap.Data, 3, spread.Cols)), spread.Cols, 1)
+	for p := range spread.Rows {
+		layer.first = append(layer.first, kernel.Pack(kernel.Shaped(spread.Row(p), firstDepth, channels)))
 	}
-	return panels
+
+	for i, weight := range byChannel.Data { // a gradient is by levels of 0 to 255, not by the normalised input
+		levels := &m.levels[i%3]
+		byChannel.Data[i] = weight * (levels[255] - levels[0]) / 255
+	}
+	reversed := &prepared{first: []*kernel.Packed{kernel.Pack(byChannel)}}
+	layer.reversed = func() *prepared { return reversed }
+	return layer
 }
 
 func (n *Network) convolveFirst(dst []float32, layer *prepared) {
@@ -66,10 +61,9 @@ func (n *Network) convolveFirst(dst []float32, layer *prepared) {
 		spread := kernel.Lines{Data: n.spread, Step: firstRow}
 		firstDown.SpreadInput(spread, kernel.Lines{Data: rows, Step: firstRow}, firstRow, 1)
 		for x := 0; x < side; x += firstRun {
-			for p := range points {
-				kernel.MulPanels(kernel.Shaped(n.products[p*plane:], firstRun, channels),
-					kernel.Matrix{Rows: firstRun, Cols: firstDepth, Stride: 3, Data: n.spread[p*firstRow+3*x:]},
-					layer.panels[p*firstDepth*channels:])
+			for p, weights := range layer.first {
+				weights.Mul(kernel.Shaped(n.products[p*plane:], firstRun, channels),
+					kernel.Matrix{Rows: firstRun, Cols: firstDepth, Stride: 3, Data: n.spread[p*firstRow+3*x:]})
 			}
 			outputs := kernel.Lines{Data: dst[(y*side+x)*channels:], Step: side * channels, Next: channels}
 			products := kernel.Lines{Data: n.products, Step: plane, Next: channels}
@@ -86,33 +80,16 @@ func (m *Model) normalise(dst []float32, pixels []uint8) {
 
 // Going back, a position's 64 gradients times the filters give its share for
 // each of the 27 values under them: one product, in whole panels.
-func firstShares() int { return max(32, kernel.PanelWidth()) }
-
-// reverseFirstPanels packs the filters with a row for each channel. The weights
-// are for a level of 0 to 255, not for the normalised input.
-func (m *Model) reverseFirstPanels(filters Filters) []float32 {
-	width, channels := kernel.PanelWidth(), Shapes[0].Channels
-	filter, panels := make([]float32, 3*firstDepth), make([]float32, channels*firstShares())
-	for channel := range channels {
-		filters(channel, filter)
-		for i, weight := range filter {
-			levels := &m.levels[i%3]
-			panels[(i/width*channels+channel)*width+i%width] = weight * (levels[255] - levels[0]) / 255
-		}
-	}
-	return panels
-}
-
 func (n *Network) reverseFirst(dst *Gradient, gradient []float32, layer *prepared) {
 	const side = photo.Side
 	channels := Shapes[0].Channels
 	// A row of zeros at either end lets every pixel read both of its neighbours.
-	padded := kernel.Shaped(n.products, side+2, firstShares())
+	padded := kernel.Shaped(n.products, side+2, max(32, kernel.PanelWidth()))
 	clear(padded.Data)
 	clear(dst[:])
 	for y := range side {
 		row := kernel.Shaped(gradient[y*side*channels:], side, channels)
-		kernel.MulPanels(padded.Block(1, 0, side, padded.Cols), row, layer.panels)
+		layer.first[0].Mul(padded.Block(1, 0, side, padded.Cols), row)
 		for tap := max(0, 1-y); tap < min(3, side+1-y); tap++ {
 			addShares(dst[3*side*(y+tap-1):][:3*side], padded.Data[tap*firstDepth:], padded.Stride)
 		}

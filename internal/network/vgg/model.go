@@ -24,6 +24,7 @@ type prepared struct {
 	bias        []float32
 	panels      []float32
 	tiling      tiling
+	first       []*kernel.Packed // conv1_1's weights, in place of panels
 	connections Connections
 	// reversed returns the convolution that carries a gradient back through this
 	// one. It takes as much memory again, so it is made only when first needed.
@@ -111,18 +112,13 @@ func (m *Model) AppendConnections(c Connections, bias []float32) {
 }
 
 func (m *Model) appendConv(filters Filters, bias []float32, integers bool) {
-	layer := prepared{bias: bias}
 	if m.filled == 0 {
-		if m.bgr {
-			filters = inRGB(filters)
-		}
-		reversed := &prepared{panels: m.reverseFirstPanels(filters)}
-		layer.panels, layer.reversed = firstPanels(filters), func() *prepared { return reversed }
-	} else {
-		layer.tiling = newTiling(Shapes[m.filled], integers)
-		layer.panels = winogradPanels(&layer.tiling, filters)
-		layer.reversed = sync.OnceValue(layer.reverse)
+		m.add(m.prepareFirst(filters, bias))
+		return
 	}
+	layer := prepared{bias: bias, tiling: newTiling(Shapes[m.filled], integers)}
+	layer.panels = winogradPanels(&layer.tiling, filters)
+	layer.reversed = sync.OnceValue(layer.reverse)
 	m.add(layer)
 }
 
