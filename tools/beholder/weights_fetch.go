@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -50,9 +49,7 @@ func fetchWeights(ctx context.Context, full checkpoint.HubFile) error {
 	if full.Cached() {
 		return nil
 	}
-	fmt.Fprintf(os.Stderr, "downloading %s (%d MB), once\n", full.Repo, full.Bytes/megabyte)
-	bar := newProgress("megabytes", int(full.Bytes/megabyte))
-	defer bar.Close()
-	_, err := full.Fetch(ctx, func(done, total int) { bar.Set(done/megabyte, total/megabyte) })
+	say(fmt.Sprintf("downloading %s (%d MB), once", full.Repo, full.Bytes/megabyte))
+	_, err := full.Fetch(ctx, func(done, total int) { status.Set("megabytes", done/megabyte, total/megabyte) })
 	return err
 }

@@ -62,9 +62,8 @@ func vggShards(ctx context.Context, flags *engineFlags, photos []string) (_ [][]
 	if err != nil {
 		return nil, m, err
 	}
-	bar := newProgress("two views a photo, then layers", len(inputs)+vgg.NumLayers)
-	defer bar.Close()
-	shards, err := quantize.Shards(layers, flags.preprocess, inputs, giniSlope, func() { bar.Add(1) })
+	step := status.Counter("two views a photo, then layers", len(inputs)+vgg.NumLayers)
+	shards, err := quantize.Shards(layers, flags.preprocess, inputs, giniSlope, step)
 	if err != nil {
 		return nil, m, fmt.Errorf("%s: %w", flags.weights, err)
 	}
@@ -88,9 +87,7 @@ func siglipShards(ctx context.Context, flags *engineFlags, photos []string) (_ [
 	if err != nil {
 		return nil, m, err
 	}
-	bar := newProgress("blocks", siglip.NumBlocks)
-	defer bar.Close()
-	shards, err := quantize.SigLIPShards(weights, inputs, func() { bar.Add(1) })
+	shards, err := quantize.SigLIPShards(weights, inputs, status.Counter("blocks", siglip.NumBlocks))
 	return shards, pack.Manifest{Network: siglip.Architecture.Name, Source: checkpoint.SigLIP.SHA256}, err
 }
 
