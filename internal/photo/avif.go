@@ -4,27 +4,28 @@ package photo
 
 import (
 	"bytes"
-	"errors"
 	"image"
 
 	"github.com/gen2brain/avif"
+
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/heif"
 )
 
-func readAVIFHeader(f *File) error {
-	// As measured at 12 megapixels. libavif runs in a wasm machine, whose memory is copied each time that it grows.
-	f.pixelMemory = 72
-	return f.readHEIFHeader()
-}
-
-func decodeAVIF(f *File) (image.Image, error) {
-	img, err := avif.Decode(bytes.NewReader(f.data))
+func readAVIF(data []byte) (*codec.Header, error) {
+	p, err := heif.Read(data)
 	if err != nil {
 		return nil, err
 	}
-	// The package reports a frame that fails to decode as a clear picture.
-	hasAlpha := f.heif.Alpha != nil || f.heif.Tiles[0].HasAlpha
-	if frame, ok := img.(interface{ Opaque() bool }); !ok || !hasAlpha && !frame.Opaque() {
-		return nil, errors.New("its pixels do not decode")
+	// As measured at 12 megapixels. libavif runs in a wasm machine, whose memory is copied each time that it grows.
+	p.PixelMemory = 72
+	p.Decode = func() (image.Image, error) {
+		img, err := avif.Decode(bytes.NewReader(data))
+		// The package reports a frame that fails to decode as a clear picture.
+		if err == nil && p.Alpha == nil && !p.Grid.Tiles[0].HasAlpha && hasTransparency(img) {
+			return nil, codec.ErrPixels
+		}
+		return img, err
 	}
-	return img, nil
+	return &p.Header, nil
 }

@@ -1,11 +1,16 @@
 package photo
 
-import "image"
+import (
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/heif"
+)
 
-func readAVIFHeader(f *File) error {
-	f.pixelMemory = 4 // a copy of the browser's pixels
-	return f.readHEIFHeader()
+// readAVIF gives no decoder. Every browser has one, so the page need not fetch another.
+func readAVIF(data []byte) (*codec.Header, error) {
+	p, err := heif.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	p.PixelMemory = 4 // a copy of the browser's pixels
+	return &p.Header, nil
 }
-
-// Every browser decodes AVIF, so the page need not fetch a decoder.
-var decodeAVIF func(*File) (image.Image, error)

@@ -88,8 +88,8 @@ func TestEveryImageCase(t *testing.T) {
 			if tolerance := min(row.Float(t, "tolerance"), cmp.Or(loosest[row["file"]], usualMean)); mean > tolerance {
 				t.Errorf("mean difference %.3f, want at most %v", mean, tolerance)
 			}
-			if f, _ := Open(data); f.view.size != p.view.size {
-				t.Errorf("the header says %v and the picture is %v", f.view.size, p.view.size)
+			if f, _ := Open(data); f.view.Size != p.view.Size {
+				t.Errorf("the header says %v and the picture is %v", f.view.Size, p.view.Size)
 			}
 		})
 	}
@@ -149,5 +149,17 @@ func TestBicubicIsPillowsToTheBit(t *testing.T) {
 		if mean, largest := difference(mustDecode(t, readCase(t, name)).Input(Bicubic)[:], want[:]); largest != 0 {
 			t.Errorf("%s differs by up to %v, %v on average", name, largest, mean)
 		}
+	}
+}
+
+func BenchmarkBytesToInput(b *testing.B) {
+	paths := map[string]string{"350": "scut-fbp5500/images/AF1.jpg", "1350": "london/images/001_03.jpg"}
+	for name, path := range paths {
+		data := testkit.Read(b, "data/"+path)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				mustDecode(b, data).Input(Bicubic)
+			}
+		})
 	}
 }

@@ -4,50 +4,16 @@ import (
 	"fmt"
 	"math"
 
-	"beholder/internal/photo/unsupported"
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/raster"
 )
-
-// codePoints describe colour by the numbers of ITU-T H.273, as HEIC, AVIF and
-// PNG may do in place of a profile. The zero value is sRGB.
-type codePoints struct{ primaries, transfer int }
-
-// unspecified is a code point of every kind.
-const unspecified = 2
-
-// Code points of the matrix from luma and chroma to RGB.
-const (
-	identity = 0 // the planes are green, blue and red
-	bt709    = 1
-	fcc      = 4
-	bt470    = 5
-	bt601    = 6
-	smpte240 = 7
-	bt2020   = 9
-)
-
-// lumaShares are those of red and blue.
-var lumaShares = map[int][2]float64{
-	bt709: {0.2126, 0.0722}, unspecified: {0.299, 0.114}, fcc: {0.30, 0.11}, bt470: {0.299, 0.114},
-	bt601: {0.299, 0.114}, smpte240: {0.212, 0.087}, bt2020: {0.2627, 0.0593},
-}
-
-func converterOf(matrix int, fullRange bool) (converter, error) {
-	if matrix == identity && fullRange {
-		return interleaveGBR, nil
-	}
-	shares, known := lumaShares[matrix]
-	if !known {
-		return nil, unsupported.Feature(fmt.Sprintf("colour matrix %d", matrix))
-	}
-	return newConverter(shares[0], shares[1], fullRange), nil
-}
 
 var sameLight = &[3][3]float64{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
 
 // toSRGBLight turns the linear light of each set of primaries to sRGB's. Those
 // of standard television stand for sRGB, as phones use their numbers loosely.
 var toSRGBLight = map[int]*[3][3]float64{
-	0: sameLight, 1: sameLight, unspecified: sameLight, 5: sameLight, 6: sameLight, 7: sameLight, 22: sameLight,
+	0: sameLight, 1: sameLight, 2: sameLight, 5: sameLight, 6: sameLight, 7: sameLight, 22: sameLight,
 	9: { // BT.2020
 		{1.660491, -0.587641, -0.072850},
 		{-0.124550, 1.132900, -0.008349},
@@ -63,15 +29,15 @@ var toSRGBLight = map[int]*[3][3]float64{
 // gammas are the transfers that are plain powers. Viewers show those of video cameras as sRGB's.
 var gammas = map[int]float64{4: 2.2, 5: 2.8, 8: 1}
 
-func (c codePoints) profile() (profile, error) {
+// profileOf follows the code points of a file that has no profile.
+func profileOf(c codec.Colour) (raster.Profile, error) {
 	const perceptualQuantizer, hybridLogGamma = 16, 18
-	if c.transfer == perceptualQuantizer || c.transfer == hybridLogGamma {
-		const cause = "it is an HDR picture (PQ or HLG), which has no single look in sRGB"
-		return nil, &Error{Unsupported, cause, "export it as JPEG"}
+	if c.Transfer == perceptualQuantizer || c.Transfer == hybridLogGamma {
+		return nil, codec.Refusal("it is an HDR picture (PQ or HLG), which has no single look in sRGB; export it as JPEG")
 	}
-	matrix, gamma := toSRGBLight[c.primaries], gammas[c.transfer]
+	matrix, gamma := toSRGBLight[c.Primaries], gammas[c.Transfer]
 	if matrix == nil {
-		return nil, unsupported.Feature(fmt.Sprintf("colour primaries %d", c.primaries))
+		return nil, codec.Unsupported(fmt.Sprintf("colour primaries %d", c.Primaries))
 	}
 	if matrix == sameLight && gamma == 0 {
 		return nil, nil
@@ -81,5 +47,5 @@ func (c codePoints) profile() (profile, error) {
 		light = func(v float64) float64 { return math.Pow(v, gamma) }
 	}
 	toLinear := func(r, g, b float64) (x, y, z float64) { return light(r), light(g), light(b) }
-	return newMatrixProfile(toLinear, matrix), nil
+	return newMatrixProfile(toLinear, matrix).toSRGB, nil
 }

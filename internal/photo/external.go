@@ -11,7 +11,7 @@ import (
 // page has none for AVIF. Give the bytes to the browser, and its pixels to
 // FromRGBA. Browsers differ on crops and colours, so these bytes ask for neither.
 func (f *File) ForBrowser() ([]byte, error) {
-	if codecs[f.Format].decode != nil {
+	if f.header.Decode != nil {
 		return nil, nil
 	}
 	return heif.AsStored(f.data)

@@ -1,70 +1,59 @@
 package photo
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	"io"
 
-	"beholder/internal/photo/heif"
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/raster"
 	"beholder/internal/photo/tiff"
 )
 
 // A File is an image file whose header has been read and found within the limits.
-//
-// Headers are read here because the decoders skip orientation and profile, or
-// say too little to foresee their memory.
 type File struct {
-	Format Format
+	Format string // such as "JPEG"
 
-	data        []byte
-	stored      image.Point // the size of the pixels that view shows
-	view        view
-	grey        bool
-	deep        bool // its decoder rounds it to 8 bits
-	icc         []byte
-	codePoints  codePoints
-	pixelMemory float64 // bytes that the decoder allocates for each pixel
-
-	// What one format's decoder needs to know of its header.
-	jpeg jpegHeader
-	tiff *tiff.Picture
-	heif *heif.Picture
+	data   []byte
+	header *codec.Header
+	view   codec.View
 }
 
-// Open reads the header of an image file, which takes microseconds, and keeps
-// data. Errors here and in Decode are of type *Error.
+// Open reads the header of an image file, which takes microseconds, and keeps data.
 func Open(data []byte) (*File, error) {
-	format, err := sniff(data)
-	if err != nil {
-		return nil, err
+	format := formatOf(data)
+	if format == nil {
+		return nil, whatElse(data)
 	}
-	f := &File{Format: format, data: data}
-	if err := codecs[format].readHeader(f); err != nil {
+	h, err := format.read(data)
+	f := &File{Format: format.name, data: data, header: h}
+	if err != nil {
 		return nil, f.explain(err)
 	}
-	if f.stored.X < 1 || f.stored.Y < 1 {
+	if h.Size.X < 1 || h.Size.Y < 1 {
 		return nil, f.explain(errors.New("it states no size"))
 	}
+	var turn codec.Orientation
+	for _, exif := range h.Exif {
+		turn = cmp.Or(turn, tiff.Orientation(exif))
+	}
+	f.view = cmp.Or(h.View, codec.Whole(h.Size)).Oriented(turn)
 	if err := limits.check(f); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-func (f *File) setSize(stored image.Point) { f.stored, f.view = stored, wholeView(stored) }
-
-func area(size image.Point) float64 { return float64(size.X) * float64(size.Y) }
-
 // Size returns the upright width and height.
-func (f *File) Size() (w, h int) { return f.view.size.X, f.view.size.Y }
+func (f *File) Size() (w, h int) { return f.view.Size.X, f.view.Size.Y }
 
 // Memory estimates the bytes that decoding and resizing allocate, beyond the
 // file's own. A batch uses it to keep large images from meeting.
 func (f *File) Memory() int64 {
 	const ring, bands, rest = 16.0 / Side, 512, 1 << 20 // the resize's, by pixel, by column and fixed
-	return int64(area(f.stored)*(f.pixelMemory+ring)) + bands*int64(max(f.stored.X, f.stored.Y)) + rest
+	size := f.header.Size
+	return int64(codec.Area(size)*(f.header.PixelMemory+ring)) + bands*int64(max(size.X, size.Y)) + rest
 }
 
 // Decode opens an image file and decodes its first frame.
@@ -84,72 +73,33 @@ func (f *File) Decode() (p *Picture, err error) {
 			p, err = nil, f.explain(fmt.Errorf("%v", cause))
 		}
 	}()
-	img, err := codecs[f.Format].decode(f)
+	img, err := f.header.Decode()
 	if err != nil {
 		return nil, f.explain(err)
 	}
 	return f.picture(img)
 }
 
-var errStatedSize = errors.New("its pixels do not match its stated size")
-
 // picture wraps pixels that are as the file stores them.
 func (f *File) picture(img image.Image) (*Picture, error) {
-	if img.Bounds() != (image.Rectangle{Max: f.stored}) {
-		return nil, f.explain(errStatedSize)
+	if img.Bounds() != (image.Rectangle{Max: f.header.Size}) {
+		return nil, f.explain(codec.ErrStatedSize)
 	}
-	p, err := f.profile(img)
+	profile, err := f.profile(img)
 	if err != nil {
 		return nil, f.explain(err)
 	}
-	r, p, err := flatten(img, p)
+	pixels, profile, err := raster.Flatten(img, profile)
 	if err != nil {
 		return nil, f.explain(err)
 	}
-	return &Picture{r, f.view, p}, nil
+	return &Picture{pixels, f.view, profile}, nil
 }
 
-func (f *File) profile(img image.Image) (profile, error) {
-	if len(f.icc) == 0 {
-		return f.codePoints.profile()
+func (f *File) profile(img image.Image) (raster.Profile, error) {
+	if len(f.header.Profile) == 0 {
+		return profileOf(f.header.Colour)
 	}
 	_, inks := img.(*image.CMYK)
-	return parseProfile(f.icc, f.grey, inks)
-}
-
-// A codec reads one format. decode is nil where this build leaves that to the browser.
-type codec struct {
-	readHeader func(*File) error
-	decode     func(*File) (image.Image, error)
-}
-
-// A library is another package's decoder.
-type library struct {
-	decode       func(io.Reader) (image.Image, error)
-	decodeConfig func(io.Reader) (image.Config, error)
-}
-
-// headerByLibrary serves a format that has neither orientation nor profile.
-func headerByLibrary(pixelMemory float64) func(*File) error {
-	return func(f *File) error {
-		config, err := libraries[f.Format].decodeConfig(bytes.NewReader(f.data))
-		f.setSize(image.Pt(config.Width, config.Height))
-		f.pixelMemory = pixelMemory
-		return err
-	}
-}
-
-func decodeByLibrary(f *File) (image.Image, error) {
-	return libraries[f.Format].decode(bytes.NewReader(f.data))
-}
-
-var codecs = map[Format]codec{
-	JPEG: {readJPEGHeader, decodeJPEG},
-	PNG:  {readPNGHeader, decodeByLibrary},
-	GIF:  {headerByLibrary(5), decodeGIF},
-	BMP:  {headerByLibrary(4), decodeByLibrary},
-	TIFF: {readTIFFHeader, decodeTIFF},
-	WebP: {readWebPHeader, decodeWebP},
-	HEIC: {readHEICHeader, decodeHEIC},
-	AVIF: {readAVIFHeader, decodeAVIF},
+	return parseProfile(f.header.Profile, f.header.Grey, inks)
 }

@@ -1,103 +1,118 @@
 package photo
 
-import "bytes"
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+	"strings"
 
-// A Format is a kind of image file, by the name that people know it by.
-type Format string
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/fastjpeg"
+	"beholder/internal/photo/heif"
+	"beholder/internal/photo/hevc"
+	"beholder/internal/photo/tiff"
+)
 
-// The formats that can be read.
+// A format is a kind of image file that can be read.
+type format struct {
+	name       string   // that people know it by
+	signatures []string // in which ? stands for any byte; HEIC and AVIF have brands instead
+	read       func([]byte) (*codec.Header, error)
+}
+
+var formats = []format{
+	{"JPEG", []string{"\xff\xd8\xff"}, fastjpeg.Read},
+	{"PNG", []string{"\x89PNG\r\n\x1a\n"}, readPNG},
+	{"GIF", []string{"GIF8?a"}, readPlain(5)},
+	{"BMP", []string{"BM????\x00\x00\x00\x00"}, readPlain(4)},
+	{"TIFF", []string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, tiff.Read},
+	{"WebP", []string{"RIFF????WEBP"}, readWebP},
+	{"HEIC", nil, hevc.Read},
+	{"AVIF", nil, readAVIF},
+}
+
+// Extensions lists the usual endings of the readable formats' file names, in
+// lower case. It serves to search folders: a file's format is told from its bytes.
+var Extensions = strings.Fields(`.jpg .jpeg .jpe .jfif .mpo .png .apng .gif .bmp .tif .tiff .webp
+	.heic .heif .hif .avif`)
+
 const (
-	JPEG Format = "JPEG"
-	PNG  Format = "PNG"
-	GIF  Format = "GIF"
-	BMP  Format = "BMP"
-	TIFF Format = "TIFF"
-	WebP Format = "WebP"
-	HEIC Format = "HEIC"
-	AVIF Format = "AVIF"
+	exportIt     = "export the picture as JPEG or PNG"
+	notSupported = ", which is not supported; " + exportIt
 )
 
-// In a signature, ? stands for any byte.
-var signatures = []struct {
-	start  string
-	format Format
-}{
-	{"\xff\xd8\xff", JPEG}, {"\x89PNG\r\n\x1a\n", PNG}, {"GIF8?a", GIF}, {"BM????\x00\x00\x00\x00", BMP},
-	{"II*\x00", TIFF}, {"MM\x00*", TIFF}, {"II+\x00", TIFF}, {"MM\x00+", TIFF}, {"RIFF????WEBP", WebP},
-}
-
-const exportIt = "export the picture as JPEG or PNG"
-
-func otherFormat(what string) *Error {
-	return &Error{Unsupported, "the file is " + what + ", which is not supported", exportIt}
-}
-
-func notImage(what, remedy string) *Error { return &Error{NotImage, "the file is " + what, remedy} }
-
-var (
-	errRaw = &Error{
-		Unsupported, "the file is a camera's RAW file, which has no look until it is developed", exportIt,
-	}
-	errJPEGXL    = otherFormat("a JPEG XL image")
-	errJPEG2000  = otherFormat("a JPEG 2000 image")
-	errPhotoshop = otherFormat("a Photoshop document")
-)
-
-// otherFiles are what turns up under an image's name.
+// otherFiles are what turns up among images, or under an image's name. Only pictures have their endings listed.
 var otherFiles = []struct {
-	start string
-	err   *Error
+	refusal    codec.Refusal
+	signatures []string
+	endings    string
 }{
-	{"%PDF", notImage("a PDF document, not an image", exportIt)},
-	{"version https://git-lfs", notImage("a Git LFS pointer, not the image", "run git lfs pull")},
-	{"PK\x03\x04", notImage("a ZIP archive, not an image", "unpack it first")},
-	{"\x00\x05\x16\x07", notImage("a macOS resource fork, not the image itself", `use the file without "._"`)},
-	{"8BPS", errPhotoshop},
-	{"\xff\x0a", errJPEGXL}, {"????JXL ", errJPEGXL},
-	{"????jP  ", errJPEG2000}, {"\xff\x4f\xff\x51", errJPEG2000},
-	{"????ftypcrx ", errRaw}, {"??????HEAPCCDR", errRaw}, {"FUJIFILM", errRaw}, {"FOVb", errRaw},
-	{"IIRO", errRaw}, {"IIRS", errRaw}, {"MMOR", errRaw}, {"IIU\x00", errRaw}, {"\x00MRM", errRaw},
-	{"????ftyp", notImage("a video, not an image", "export one frame as JPEG or PNG")},
+	{"the file is a PDF document, not an image; " + exportIt, []string{"%PDF"}, ""},
+	{"the file is a Git LFS pointer, not the image; run git lfs pull", []string{"version https://git-lfs"}, ""},
+	{"the file is a ZIP archive, not an image; unpack it first", []string{"PK\x03\x04"}, ""},
+	{
+		`the file is a macOS resource fork, not the image itself; use the file without "._"`,
+		[]string{"\x00\x05\x16\x07"}, "",
+	},
+	{"the file is a Photoshop document" + notSupported, []string{"8BPS"}, ".psd"},
+	{"the file is a JPEG XL image" + notSupported, []string{"\xff\x0a", "????JXL "}, ".jxl"},
+	{"the file is a JPEG 2000 image" + notSupported, []string{"????jP  ", "\xff\x4f\xff\x51"}, ".jp2 .j2k"},
+	{
+		codec.ErrRaw,
+		[]string{"????ftypcrx ", "??????HEAPCCDR", "FUJIFILM", "FOVb", "IIRO", "IIRS", "MMOR", "IIU\x00", "\x00MRM"},
+		`.3fr .arw .cr2 .cr3 .crw .dcr .dng .erf .fff .gpr .iiq .k25 .kdc .mef .mos .mrw
+		.nef .nrw .orf .pef .raf .raw .rw2 .rwl .sr2 .srf .srw .x3f`,
+	},
+	{"the file is a video, not an image; export one frame as JPEG or PNG", []string{"????ftyp"}, ""},
+}
+
+// Unreadable tells from a file's name that it is a picture in a format that
+// cannot be read, such as a camera's raw file, so that a search of folders need
+// not pass over it in silence. The error names the format and the remedy, and
+// is nil for any other name.
+func Unreadable(name string) error {
+	for _, other := range otherFiles {
+		if slices.Contains(strings.Fields(other.endings), strings.ToLower(filepath.Ext(name))) {
+			return other.refusal
+		}
+	}
+	return nil
 }
 
 // StartsAsPicture tells whether a file's first bytes are those of a format that can be read.
-func StartsAsPicture(start []byte) bool {
-	_, err := sniff(start)
-	return err == nil
-}
+func StartsAsPicture(start []byte) bool { return formatOf(start) != nil }
 
-func sniff(data []byte) (Format, error) {
-	if len(data) == 0 {
-		return "", &Error{Truncated, "the file is empty", "copy it again"}
-	}
-	for _, s := range signatures {
-		if startsLike(data, s.start) {
-			return s.format, nil
+func formatOf(data []byte) *format {
+	for _, f := range formats {
+		if startsLike(data, f.signatures) || heif.Brand(data) == f.name {
+			return &f
 		}
 	}
-	if format := heifBrand(data); format != "" {
-		return format, nil
-	}
-	for _, s := range otherFiles {
-		if startsLike(data, s.start) {
-			return "", s.err
+	return nil
+}
+
+// whatElse says what a file of no known format is.
+func whatElse(data []byte) codec.Refusal {
+	for _, other := range otherFiles {
+		if startsLike(data, other.signatures) {
+			return other.refusal
 		}
 	}
 	switch text := bytes.ToLower(data[:min(len(data), 1024)]); {
+	case len(data) == 0:
+		return "the file is empty; copy it again"
 	case bytes.Contains(text, []byte("<html")), bytes.Contains(text, []byte("<!doctype html")):
-		return "", notImage("an HTML page, not an image", "download the picture itself")
+		return "the file is an HTML page, not an image; download the picture itself"
 	case bytes.Contains(text, []byte("<svg")):
-		return "", otherFormat("an SVG drawing")
+		return "the file is an SVG drawing" + notSupported
 	}
-	const formats = "JPEG, PNG, GIF, BMP, TIFF, WebP, HEIC or AVIF"
-	return "", notImage("not a "+formats+" image", "if it is a picture, export it as JPEG")
+	return "the file is not a JPEG, PNG, GIF, BMP, TIFF, WebP, HEIC or AVIF image; " +
+		"if it is a picture, export it as JPEG"
 }
 
-func startsLike(data []byte, signature string) bool {
-	for i := range len(signature) {
-		if i >= len(data) || signature[i] != '?' && signature[i] != data[i] {
-			return false
-		}
-	}
-	return true
+func startsLike(data []byte, signatures []string) bool {
+	return slices.ContainsFunc(signatures, func(signature string) bool {
+		matches := func(wanted, got byte) bool { return wanted == '?' || wanted == got }
+		return slices.EqualFunc([]byte(signature), data[:min(len(data), len(signature))], matches)
+	})
 }

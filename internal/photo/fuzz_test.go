@@ -21,7 +21,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := Open(data)
 		// The decoders of HEIC and AVIF are others' and are slow to start.
-		if err != nil || file.Memory() > 8<<20 || file.Format == HEIC || file.Format == AVIF {
+		if err != nil || file.Memory() > 8<<20 || file.Format == "HEIC" || file.Format == "AVIF" {
 			return
 		}
 		p, err := file.Decode()
@@ -31,8 +31,8 @@ func FuzzDecode(f *testing.F) {
 			}
 			return
 		}
-		if p.view.size != file.view.size {
-			t.Fatalf("the header says %v and the picture is %v", file.view.size, p.view.size)
+		if p.view.Size != file.view.Size {
+			t.Fatalf("the header says %v and the picture is %v", file.view.Size, p.view.Size)
 		}
 		p.Scaled(5, 3)
 	})

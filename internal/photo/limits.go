@@ -21,10 +21,10 @@ var (
 )
 
 func (l sizeLimits) check(f *File) error {
-	w, h := f.stored.X, f.stored.Y
+	w, h := f.header.Size.X, f.header.Size.Y
 	var reason string
 	switch {
-	case area(f.stored) > float64(l.megapixels)*1e6:
+	case float64(w)*float64(h) > float64(l.megapixels)*1e6:
 		reason = fmt.Sprintf("the limit is %d megapixels", l.megapixels)
 	case max(w, h) > l.side:
 		reason = fmt.Sprintf("the limit is %d a side", l.side)
@@ -34,5 +34,5 @@ func (l sizeLimits) check(f *File) error {
 	default:
 		return nil
 	}
-	return &Error{TooLarge, fmt.Sprintf("the image is too large (%d x %d pixels; %s)", w, h, reason), l.advice}
+	return fmt.Errorf("the image is too large (%d x %d pixels; %s); %s", w, h, reason, l.advice)
 }

@@ -15,30 +15,29 @@ import (
 	"golang.org/x/image/tiff"
 
 	"beholder/internal/photo/fastjpeg"
+	"beholder/internal/testkit"
 )
 
 func TestLimitsAreCheckedFromTheHeader(t *testing.T) {
+	const baseline, progressive = 0xc0, 0xc2 // the frame's marker
 	for _, c := range []struct {
 		what              string
 		w, h              uint16
 		frame             byte
 		natively, browser bool
 	}{
-		{"a museum scan", 30000, 24000, fastjpeg.MarkerBaseline, true, false},
-		{"a progressive museum scan", 30000, 24000, fastjpeg.MarkerProgressive, true, false},
-		{"a 50-megapixel photo", 8160, 6144, fastjpeg.MarkerProgressive, true, true},
-		{"a 200-megapixel photo", 16320, 12240, fastjpeg.MarkerBaseline, true, true},
-		{"the same, progressive", 16320, 12240, fastjpeg.MarkerProgressive, true, false},
-		{"the largest JPEG", 65535, 65535, fastjpeg.MarkerBaseline, false, false},
+		{"a museum scan", 30000, 24000, baseline, true, false},
+		{"a progressive museum scan", 30000, 24000, progressive, true, false},
+		{"a 50-megapixel photo", 8160, 6144, progressive, true, true},
+		{"a 200-megapixel photo", 16320, 12240, baseline, true, true},
+		{"the same, progressive", 16320, 12240, progressive, true, false},
+		{"the largest JPEG", 65535, 65535, baseline, false, false},
 	} {
 		data := jpegWith(t)
-		before, frame, _ := bytes.Cut(data, []byte{0xff, fastjpeg.MarkerBaseline})
+		before, frame, _ := bytes.Cut(data, []byte{0xff, baseline})
 		binary.BigEndian.PutUint32(frame[3:], uint32(c.h)<<16|uint32(c.w))
 		data[len(before)+1] = c.frame
-		f := &File{Format: JPEG, data: data}
-		if err := readJPEGHeader(f); err != nil {
-			t.Fatal(err)
-		}
+		f := &File{Format: "JPEG", header: testkit.Must(fastjpeg.Read(data))}
 		for limits, allowed := range map[sizeLimits]bool{nativeLimits: c.natively, browserLimits: c.browser} {
 			err := limits.check(f)
 			if allowed != (err == nil) || err != nil && !strings.Contains(err.Error(), "too large") {

@@ -2,55 +2,46 @@ package photo
 
 import (
 	"bytes"
+	"cmp"
 	"compress/zlib"
 	"encoding/binary"
 	"image"
 	"io"
 
-	"beholder/internal/photo/unsupported"
+	"beholder/internal/photo/codec"
 )
 
 const pngHasColour = 2 // a bit of the colour type
 
-func readPNGHeader(f *File) error {
-	var turn orientation
-	var limitedRange bool
-	for rest := f.data[8:]; len(rest) >= 12; {
+func readPNG(data []byte) (h *codec.Header, err error) {
+	h = &codec.Header{Colour: codec.Colour{FullRange: true}}
+	h.Decode = func() (image.Image, error) { return decodeByLibrary(data) }
+	for rest := data[8:]; len(rest) >= 12 && err == nil; {
 		end := 8 + int(binary.BigEndian.Uint32(rest))
 		if end+4 > len(rest) {
 			break
 		}
-		switch body := rest[8:end]; string(rest[4:8]) {
-		case "IHDR":
-			if len(body) == 13 && f.stored == (image.Point{}) {
-				f.setSize(image.Pt(int(binary.BigEndian.Uint32(body)), int(binary.BigEndian.Uint32(body[4:]))))
-				f.pixelMemory = pngPixelMemory(body[8], body[9], body[12] != 0)
-				f.grey = body[9]&pngHasColour == 0
+		switch name, body := string(rest[4:8]), rest[8:end]; {
+		case name == "IHDR" && len(body) == 13 && h.Size == image.Point{}:
+			h.Size = image.Pt(int(binary.BigEndian.Uint32(body)), int(binary.BigEndian.Uint32(body[4:])))
+			h.PixelMemory, h.Grey = pngPixelMemory(body[8], body[9], body[12] != 0), body[9]&pngHasColour == 0
+		case name == "eXIf":
+			h.Exif = append(h.Exif, body)
+		case name == "cICP" && len(body) == 4:
+			h.Colour = codec.Colour{Primaries: int(body[0]), Transfer: int(body[1]), FullRange: body[3] != 0}
+		case name == "iCCP":
+			h.Profile, err = inflateProfile(body)
+		case name == "IEND" && !h.Colour.FullRange:
+			return nil, codec.Unsupported("the limited range of levels that video uses")
+		case name == "IEND":
+			if h.Colour.Primaries+h.Colour.Transfer != 0 {
+				h.Profile = nil // which is then only for older viewers
 			}
-		case "eXIf":
-			turn = exifOrientation(body)
-		case "cICP":
-			if len(body) == 4 {
-				f.codePoints, limitedRange = codePoints{int(body[0]), int(body[1])}, body[3] == 0
-			}
-		case "iCCP":
-			var err error
-			if f.icc, err = inflateProfile(body); err != nil {
-				return err
-			}
-		case "IEND":
-			if limitedRange {
-				return unsupported.Feature("the limited range of levels that video uses")
-			}
-			if f.codePoints != (codePoints{}) {
-				f.icc = nil // which is then only for older viewers
-			}
-			f.view = f.view.oriented(turn)
-			return nil
+			return h, nil
 		}
 		rest = rest[end+4:]
 	}
-	return errTruncated
+	return nil, cmp.Or(err, io.ErrUnexpectedEOF)
 }
 
 func pngPixelMemory(depth, colourType byte, interlaced bool) float64 {

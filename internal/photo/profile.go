@@ -7,20 +7,16 @@ import (
 	"sync"
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
+
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/raster"
 )
 
-// A profile converts pixels of four bytes to sRGB, in place: relative
-// colorimetric, clipped. It leaves the fourth byte as it is.
-type profile interface{ toSRGB(pix []uint8) }
+const errProfile codec.Refusal = "its colour profile is damaged, so its colours are unknown; save it again as sRGB"
 
-var errProfile = &Error{Damaged, "its colour profile is damaged, so its colours are unknown", "save it again as sRGB"}
-
-// parseProfile returns nil for sRGB. As in browsers, it does so too for a
-// profile left over from a conversion from grey, or to or from CMYK, which cannot apply.
-func parseProfile(data []byte, grey, inks bool) (p profile, err error) {
-	if len(data) == 0 {
-		return nil, nil
-	}
+// parseProfile converts by the relative colorimetric intent, and clips. It returns nil for sRGB. As in browsers,
+// it does so too for a profile left over from a conversion from grey, or to or from CMYK, which cannot apply.
+func parseProfile(data []byte, grey, inks bool) (p raster.Profile, err error) {
 	defer func() {
 		if recover() != nil || err != nil {
 			p, err = nil, errProfile
@@ -44,15 +40,15 @@ func parseProfile(data []byte, grey, inks bool) (p profile, err error) {
 		if err != nil {
 			return nil, err
 		}
-		return newMatrixProfile(toXYZ.Transform, &xyzToSRGB), nil
+		return newMatrixProfile(toXYZ.Transform, &xyzToSRGB).toSRGB, nil
 	}
 	pipeline, err := parsed.CreateTransformerToSRGB(intent, false, channels, true, false, true)
 	if err != nil {
 		return nil, err
 	}
-	p = tableProfile{pipeline, channels}
+	p = func(pix []uint8) { runPipeline(pipeline, channels, pix) }
 	// A table that is too short fails at one of its corners: better here than in a resize.
-	p.toSRGB([]uint8{0, 0, 0, 0, 255, 255, 255, 255})
+	p([]uint8{0, 0, 0, 0, 255, 255, 255, 255})
 	return p, nil
 }
 
@@ -75,25 +71,20 @@ func tagsFit(data []byte) bool {
 	return true
 }
 
-// tableProfile runs the library's whole pipeline on every pixel.
-type tableProfile struct {
-	pipeline *icc.Pipeline
-	channels int
-}
-
-func (p tableProfile) toSRGB(pix []uint8) {
+// runPipeline takes every pixel through all of the library's steps.
+func runPipeline(pipeline *icc.Pipeline, channels int, pix []uint8) {
 	var in, out [4]float64
 	var last [4]uint8
 	for i := 0; i < len(pix); i += 4 {
 		if current := [4]uint8(pix[i:]); i == 0 || current != last {
-			for c, level := range current[:p.channels] {
+			for c, level := range current[:channels] {
 				in[c] = float64(level) / 255
 			}
-			p.pipeline.TransformGeneral(out[:], in[:])
+			pipeline.TransformGeneral(out[:], in[:])
 			last = current
 		}
 		for c, value := range out[:3] {
-			pix[i+c] = clip(int(value*255 + 0.5))
+			pix[i+c] = raster.Clip(int(value*255 + 0.5))
 		}
 	}
 }

@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/raster"
 )
 
 func noise(seed uint64, pix ...[]uint8) {
@@ -55,7 +58,7 @@ func TestFiltersMatchPillowAtEveryShape(t *testing.T) {
 }
 
 // storedAt is EXIF's table: where pixel (x, y) of the upright w x h picture is stored.
-func storedAt(o orientation, x, y, w, h int) image.Point {
+func storedAt(o codec.Orientation, x, y, w, h int) image.Point {
 	right, bottom := w-1-x, h-1-y
 	return []image.Point{
 		{x, y}, {right, y}, {right, bottom}, {x, bottom}, {y, x}, {y, right}, {bottom, right}, {bottom, x},
@@ -68,13 +71,14 @@ func TestTurningAndCroppingByIndexEqualsMovingThePixels(t *testing.T) {
 		size := image.Pt(upTo(150, "width"), upTo(150, "height"))
 		planes := image.NewYCbCr(image.Rectangle{Max: size}, image.YCbCrSubsampleRatio(upTo(6, "subsampling")-1))
 		noise(rapid.Uint64().Draw(t, "seed"), planes.Y, planes.Cb, planes.Cr)
-		raster, o := &planar{YCbCr: planes, convert: jpegColours}, orientation(upTo(8, "orientation"))
-		turned := &Picture{raster: raster, view: wholeView(size).oriented(o)}
+		pixels := &raster.Planar{YCbCr: planes, Convert: raster.BT601(true)}
+		o := codec.Orientation(upTo(8, "orientation"))
+		turned := &Picture{pixels: pixels, view: codec.Whole(size).Oriented(o)}
 		w, h := turned.Size()
 		right, bottom := upTo(w, "right"), upTo(h, "bottom")
 		crop := image.Rect(upTo(right, "left")-1, upTo(bottom, "top")-1, right, bottom)
 
-		stored := (&Picture{raster: raster, view: wholeView(size)}).Scaled(size.X, size.Y)
+		stored := (&Picture{pixels: pixels, view: codec.Whole(size)}).Scaled(size.X, size.Y)
 		moved := image.NewRGBA(image.Rectangle{Max: crop.Size()})
 		for y := range crop.Dy() {
 			for x := range crop.Dx() {

@@ -109,13 +109,13 @@ func TestBrokenEXIFIsIgnored(t *testing.T) {
 		"", "MM\x00*\xff\xff\xff\xf0",
 		"II*\x00\x08\x00\x00\x00\xff\xff\x12\x01\x03\x00\x01\x00\x00\x00\x63\x00\x00\x00",
 	} {
-		wantQuarters(t, mustDecode(t, jpegWith(t, "\xe1"+exifPrefix+exif)), quarters)
+		wantQuarters(t, mustDecode(t, jpegWith(t, "\xe1Exif\x00\x00"+exif)), quarters)
 	}
 }
 
 func TestAProfileIsJoinedFromItsPartsAndRefusedIfOneIsLost(t *testing.T) {
 	const marker = "\xe2ICC_PROFILE\x00"
-	profile := string(testkit.Must(Open(readSaved(t, "golden/p3.jpg"))).icc)
+	profile := string(testkit.Must(Open(readSaved(t, "golden/p3.jpg"))).header.Profile)
 	first, second := marker+"\x01\x02"+profile[:300], marker+"\x02\x02"+profile[300:]
 	wantQuarters(t, mustDecode(t, jpegWith(t, second, first)), p3Quarters)
 	wantRefusal(t, jpegWith(t, first), "colour profile")

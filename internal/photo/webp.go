@@ -2,11 +2,16 @@ package photo
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"image"
+	"io"
 	"iter"
 	"slices"
+
+	"beholder/internal/photo/codec"
+	"beholder/internal/photo/raster"
 )
 
 const riffHeader, chunkHeader = 12, 8
@@ -33,29 +38,26 @@ func pair24(b []byte) image.Point {
 	return image.Pt(int(b[0])|int(b[1])<<8|int(b[2])<<16, int(b[3])|int(b[4])<<8|int(b[5])<<16)
 }
 
-func readWebPHeader(f *File) error {
-	if chunkHeader+int(binary.LittleEndian.Uint32(f.data[4:])) > len(f.data) {
-		return errTruncated
+func readWebP(data []byte) (*codec.Header, error) {
+	if chunkHeader+int(binary.LittleEndian.Uint32(data[4:])) > len(data) {
+		return nil, io.ErrUnexpectedEOF
 	}
-	frame := firstWebPFrame(f.data[riffHeader:])
-	size := frame.size
-	var turn orientation
-	for name, body := range riffChunks(f.data[riffHeader:]) {
+	h, frame := &codec.Header{PixelMemory: 10}, firstWebPFrame(data[riffHeader:], true)
+	for name, body := range riffChunks(data[riffHeader:]) {
 		switch {
 		case name == "ICCP":
-			f.icc = body
+			h.Profile = body
 		case name == "EXIF":
-			turn = exifOrientation(body)
+			h.Exif = append(h.Exif, body)
 		case name == "VP8X" && len(body) >= 10:
-			size = pair24(body[4:]).Add(image.Pt(1, 1))
+			h.Size = pair24(body[4:]).Add(image.Pt(1, 1))
 		}
 	}
-	if frame.size.X > size.X || frame.size.Y > size.Y {
-		return errors.New("its first frame is larger than its stated size")
+	if h.Size = cmp.Or(h.Size, frame.size); frame.size.X > h.Size.X || frame.size.Y > h.Size.Y {
+		return nil, errors.New("its first frame is larger than its stated size")
 	}
-	f.setSize(size)
-	f.view, f.pixelMemory = f.view.oriented(turn), 10
-	return nil
+	h.Decode = func() (image.Image, error) { return frame.decode(h.Size) }
+	return h, nil
 }
 
 type webpFrame struct {
@@ -64,20 +66,13 @@ type webpFrame struct {
 	pixels, alpha []byte
 }
 
-func firstWebPFrame(chunks []byte) webpFrame {
-	for name, body := range riffChunks(chunks) {
-		if name == "ANMF" && len(body) >= 16 {
-			frame := readWebPFrame(body[16:])
-			frame.at = pair24(body).Mul(2)
-			return frame
-		}
-	}
-	return readWebPFrame(chunks)
-}
-
-func readWebPFrame(chunks []byte) (frame webpFrame) {
+func firstWebPFrame(chunks []byte, mayAnimate bool) (frame webpFrame) {
 	for name, body := range riffChunks(chunks) {
 		switch {
+		case name == "ANMF" && len(body) >= 16 && mayAnimate:
+			frame = firstWebPFrame(body[16:], false)
+			frame.at = pair24(body).Mul(2)
+			return frame
 		case name == "ALPH":
 			frame.alpha = body
 		case name == "VP8 " && len(body) >= 10:
@@ -105,24 +100,23 @@ func (w webpFrame) still() []byte {
 	return riffChunk("RIFF", slices.Concat([]byte("WEBP"), alpha, riffChunk(w.coding, w.pixels)))
 }
 
-func decodeWebP(f *File) (image.Image, error) {
-	frame := firstWebPFrame(f.data[riffHeader:])
-	if frame.pixels == nil {
+func (w webpFrame) decode(canvas image.Point) (image.Image, error) {
+	if w.pixels == nil {
 		return nil, errors.New("it holds no picture")
 	}
-	img, err := libraries[WebP].decode(bytes.NewReader(frame.still()))
+	img, err := decodeByLibrary(w.still())
 	if err != nil {
 		return nil, err
 	}
 	// The image package would take these limited-range planes for JPEG's.
 	switch planes := img.(type) {
 	case *image.NYCbCrA:
-		img = (&planar{YCbCr: &planes.YCbCr, convert: webpColours}).withAlpha(planes.A, planes.AStride)
+		img = (&raster.Planar{YCbCr: &planes.YCbCr, Convert: raster.BT601(false)}).WithAlpha(planes.A, planes.AStride)
 	case *image.YCbCr:
-		colours := &planar{YCbCr: planes, convert: webpColours}
-		if img = colours; frame.size != f.stored {
-			img = colours.withAlpha(bytes.Repeat([]byte{255}, frame.size.X), 0)
+		colours := &raster.Planar{YCbCr: planes, Convert: raster.BT601(false)}
+		if img = colours; w.size != canvas {
+			img = colours.WithAlpha(bytes.Repeat([]byte{255}, w.size.X), 0)
 		}
 	}
-	return f.onCanvas(img, frame.at), nil
+	return onCanvas(img, w.at, canvas), nil
 }

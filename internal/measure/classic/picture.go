@@ -50,7 +50,7 @@ func (p plane) square(left, top, side int) plane {
 	return part
 }
 
-func (p plane) resized(w, h int, filter photo.Curve) plane {
+func (p plane) resized(w, h int, filter photo.Filter) plane {
 	grey := &image.Gray{Pix: p.pix, Stride: p.w, Rect: image.Rect(0, 0, p.w, p.h)}
 	return plane{w, h, photo.ResizeGrey(grey, w, h, filter).Pix}
 }

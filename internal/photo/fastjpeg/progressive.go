@@ -2,146 +2,87 @@ package fastjpeg
 
 import (
 	"image"
-	"slices"
 
-	"beholder/internal/compute/kernel"
+	"beholder/internal/photo/bitstream"
+	"beholder/internal/photo/codec"
 )
 
 // A block holds 64 coefficients in a file's order.
 type block = [64]int16
 
-// A plane is a component whose coefficients are gathered over many scans.
-type plane struct {
-	*component
-	blocks  []block
-	columns int         // of blocks
-	shown   image.Point // the blocks that hold any of the picture
-}
-
-// A progression is the state that lasts from one scan to the next.
-type progression struct {
-	planes []*plane
-	units  image.Point
-	codes  map[byte]*codeTable
-}
-
 // mostScans is far above any encoder's number. Each scan visits every block, however few its bytes.
 const mostScans = 500
 
-// DecodeProgressive is Decode for a progressive file.
-func (s *Scan) DecodeProgressive() image.Image {
-	size, components := s.components()
-	if components == nil {
-		return nil
+// readProgression gathers the coefficients over many scans, and then turns them into pixels.
+func (f *file) readProgression(units image.Point) bool {
+	for _, c := range f.components {
+		c.blocks = make([]block, units.X*c.sampling.X*units.Y*c.sampling.Y)
 	}
-	p := progression{units: allocate(size, components), codes: map[byte]*codeTable{}}
-	for _, c := range components {
-		luma := components[0].sampling
-		shown := image.Pt(ceilDiv(size.X*c.sampling.X, 8*luma.X), ceilDiv(size.Y*c.sampling.Y, 8*luma.Y))
-		columns := p.units.X * c.sampling.X
-		blocks := make([]block, columns*p.units.Y*c.sampling.Y)
-		p.planes = append(p.planes, &plane{c, blocks, columns, shown})
-	}
-	scan := *s
-	for marker, scans := byte(MarkerScan), 0; marker != MarkerEnd; {
-		if marker == MarkerScan {
-			if scans++; scans > mostScans || !p.read(&scan) {
-				return nil
-			}
+	var err error
+	for marker, scans := byte(markerScan), 0; marker != markerEnd; marker, err = f.readSegment() {
+		if marker == markerScan {
+			scans++
 		}
-		var err error
-		if marker, _, err = scan.Next(); err != nil {
-			return nil
-		}
-	}
-	for _, plane := range p.planes {
-		plane.transformAll()
-	}
-	return assemble(size, components)
-}
-
-// read adds one scan to the planes, and moves past it.
-func (p *progression) read(s *Scan) bool {
-	eachHuffmanTable(s.Huffman, func(id byte, counts *[16]uint8, values []uint8) {
-		p.codes[id] = newCodeTable(counts, values)
-	})
-	s.Huffman = nil
-	r, members := p.start(s)
-	if members == nil {
-		return false
-	}
-	// A scan of one component has units of one block, and leaves out the padding.
-	units, alone := p.units, len(members) == 1
-	if alone {
-		units = members[0].shown
-	}
-	for unit := range units.X * units.Y {
-		if s.RestartInterval > 0 && unit > 0 && unit%s.RestartInterval == 0 {
-			if !r.restart(unit/s.RestartInterval - 1) {
-				return false
-			}
-			r.emptyBlocks, r.lastDC = 0, [3]int16{}
-		}
-		for i, m := range members {
-			sampling := m.sampling
-			if alone {
-				sampling = image.Pt(1, 1)
-			}
-			for y := range sampling.Y {
-				first := (unit/units.X*sampling.Y+y)*m.columns + unit%units.X*sampling.X
-				for x := range sampling.X {
-					r.readBlock(&m.blocks[first+x], m.codes, &r.lastDC[i])
-				}
-			}
-		}
-		if r.failed() {
+		if err != nil || scans > mostScans || marker == markerScan && !f.readBands(units) {
 			return false
 		}
 	}
-	s.Data = r.data
+	for _, c := range f.components {
+		columns := units.X * c.sampling.X
+		for i := range c.blocks {
+			x, y := i%columns, i/columns
+			if c.batches[0].Set(x%batchBlocks, &c.blocks[i]); x%batchBlocks == batchBlocks-1 || x == columns-1 {
+				c.transform(&c.batches[0], x, y)
+			}
+		}
+	}
 	return true
 }
 
-// A member is a plane as one scan codes it.
-type member struct {
-	*plane
-	codes *codeTable
+// readBands adds one scan to the blocks, and moves past it.
+func (f *file) readBands(units image.Point) bool {
+	members := f.members()
+	r := f.newBandReader(members)
+	if r == nil {
+		return false
+	}
+	// A scan of one component has units of one block, and leaves out the padding.
+	scanned, alone := units, len(members) == 1
+	if own := members[0].sampling; alone {
+		scanned = codec.Cover(image.Pt(f.Size.X*own.X, f.Size.Y*own.Y), f.components[0].sampling.Mul(8))
+	}
+	for unit := 0; unit < scanned.X*scanned.Y && !r.failed(); unit++ {
+		if r.startUnit(unit) {
+			r.emptyBlocks = 0
+		}
+		r.reserve(1) // one band, or the first coefficients of a few blocks
+		for i, c := range members {
+			sampling, columns := c.sampling, units.X*c.sampling.X
+			if alone {
+				sampling = image.Pt(1, 1)
+			}
+			corner := unit/scanned.X*sampling.Y*columns + unit%scanned.X*sampling.X
+			for y := range sampling.Y {
+				for x := range sampling.X {
+					r.readBlock(&c.blocks[corner+y*columns+x], r.codes[i], &c.lastDC)
+				}
+			}
+		}
+	}
+	return !r.failed()
 }
 
-// start returns no members if the scan's header is not valid.
-func (p *progression) start(s *Scan) (r *bandReader, members []member) {
-	count := (len(s.Header) - 4) / 2
-	if count < 1 || count > len(p.planes) || int(s.Header[0]) != count {
-		return nil, nil
-	}
-	band := s.Header[1+2*count:]
-	r = &bandReader{
-		data: s.Data, first: int(band[0]), last: int(band[1]), refining: band[2]>>4 != 0, one: 1 << (band[2] & 15),
-	}
-	if r.first > r.last || r.last > 63 || r.first == 0 && r.last != 0 || r.first > 0 && count > 1 {
-		return nil, nil
-	}
-	for entry := range slices.Chunk(s.Header[1:][:2*count], 2) {
-		i := slices.IndexFunc(p.planes, func(candidate *plane) bool { return candidate.id == entry[0] })
-		codes := p.codes[acClass|entry[1]&15]
-		if r.first == 0 {
-			codes = p.codes[entry[1]>>4]
+// table knows no code at all if there cannot be such codes.
+func (h huffman) table() *bitstream.Table {
+	var codes []bitstream.Code
+	for length, bits := 1, 0; length <= len(h.counts); length, bits = length+1, bits<<1 {
+		for range h.counts[length-1] {
+			codes = append(codes, bitstream.Code{Bits: bits, Length: length, Value: int(h.values[len(codes)])})
+			bits++
 		}
-		if needsNoCodes := r.first == 0 && r.refining; i < 0 || codes == nil && !needsNoCodes {
-			return nil, nil
-		}
-		members = append(members, member{p.planes[i], codes})
-	}
-	return r, members
-}
-
-func (p *plane) transformAll() {
-	var batch kernel.BlockBatch
-	for i := range p.blocks {
-		x, y := i%p.columns, i/p.columns
-		batch.Set(x%batchBlocks, &p.blocks[i])
-		if x%batchBlocks == batchBlocks-1 || x == p.columns-1 {
-			batch.InverseDCT(p.pix[8*(y*p.stride+x-x%batchBlocks):], p.stride, p.steps)
+		if bits > 1<<length {
+			return bitstream.NewTable(nil)
 		}
 	}
+	return bitstream.NewTable(codes)
 }

@@ -6,45 +6,34 @@ import (
 	"bytes"
 	"errors"
 	"image"
-	"io"
+	"math"
+	"slices"
 
-	"beholder/internal/photo/unsupported"
+	"beholder/internal/photo/codec"
 )
 
-// A Picture is a file's primary item.
+// A Picture is a file's primary item. Its Header lacks what depends on the decoder.
 type Picture struct {
-	Grid
+	codec.Header
+	Grid *Grid
 	// Alpha is the picture's transparency, or nil.
 	Alpha         *Grid
 	Premultiplied bool
-	// Transforms apply in order to the stored pixels.
-	Transforms []Transform
-	Profile    []byte  // ICC, or nil
-	Colour     *Colour // or nil
 }
 
-// A Grid is a picture cut into tiles of one size, as phones store it. A plain picture is one tile.
-type Grid struct {
-	// Size is that of the stored picture, which the last row and column of tiles may pass.
-	Size     image.Point
-	TileSize image.Point
-	Columns  int
-	Tiles    []Tile
-}
-
-// A Tile is one coded picture.
-type Tile struct {
-	Config  []byte // its hvcC box
-	Extents [][]byte
-	Grey    bool
-	// HasAlpha tells of transparency that is stored tile by tile.
-	HasAlpha bool
-}
-
-// Colour holds the code points of ITU-T H.273.
-type Colour struct {
-	Primaries, Transfer, Matrix int
-	FullRange                   bool
+// Brand returns "HEIC" or "AVIF" if a file's first box says so.
+func Brand(data []byte) string {
+	body := fields(data)
+	size, name := body.next(4), body.name()
+	for body = body.take(max(size-8, 0)); name == "ftyp" && len(body) > 0; {
+		switch body.name() {
+		case "avif", "avis":
+			return "AVIF"
+		case "heic", "heix":
+			return "HEIC"
+		}
+	}
+	return ""
 }
 
 // Read finds the primary picture. What it returns refers to data.
@@ -53,81 +42,23 @@ func Read(data []byte) (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := new(Picture)
+	p := &Picture{Premultiplied: len(m.primary.refersTo["prem"]) > 0}
 	if p.Grid, err = readGrid(m.primary); err != nil {
 		return nil, err
 	}
 	if alpha := m.primary.alpha(); alpha != nil {
-		grid, err := readGrid(alpha)
-		if err != nil {
+		if p.Alpha, err = readGrid(alpha); err != nil {
 			return nil, err
 		}
-		p.Alpha, p.Premultiplied = &grid, len(m.primary.refersTo["prem"]) > 0
 	}
+	p.Size, p.View, p.Grey = p.Grid.Size, codec.Whole(p.Grid.Size), p.Grid.Tiles[0].Grey
+	p.Colour = codec.Colour{Primaries: codec.Unspecified, Transfer: codec.Unspecified, Matrix: codec.Unspecified}
 	// Phones may describe colour on the tiles alone.
 	if tiles := m.primary.refersTo["dimg"]; len(tiles) > 0 {
 		p.readColour(tiles[0])
 	}
 	p.readColour(m.primary)
-	p.Transforms, err = readTransforms(m.primary.properties, p.Size)
-	return p, err
-}
-
-func readGrid(whole *item) (g Grid, err error) {
-	g.Size, g.Columns = whole.size(), 1
-	tiles := []*item{whole}
-	if whole.kind == "grid" {
-		extents, err := whole.extents()
-		if err != nil {
-			return g, err
-		}
-		layout := fields(bytes.Join(extents, nil))
-		sideBytes := 2 + 2*(layout.next(2)&1)
-		rows := layout.next(1) + 1
-		g.Columns = layout.next(1) + 1
-		g.Size = image.Pt(layout.next(sideBytes), layout.next(sideBytes))
-		if tiles = whole.refersTo["dimg"]; len(tiles) != rows*g.Columns {
-			return g, errors.New("it lists the wrong number of tiles")
-		}
-	}
-	g.TileSize = tiles[0].size()
-	if g.TileSize.X < ceilDiv(g.Size.X, g.Columns) || g.TileSize.Y < ceilDiv(g.Size.Y, len(tiles)/g.Columns) {
-		return g, errors.New("its tiles do not cover it")
-	}
-	for _, tile := range tiles {
-		coded, err := readTile(tile)
-		if err != nil {
-			return g, err
-		}
-		g.Tiles = append(g.Tiles, coded)
-	}
-	return g, nil
-}
-
-func readTile(it *item) (t Tile, err error) {
-	switch it.kind {
-	case "hvc1":
-		const chromaFormatAt = 16
-		t.Config = findBox(it.properties, "hvcC")
-		t.Grey = len(t.Config) > chromaFormatAt && t.Config[chromaFormatAt]&3 == 0
-	case "av01":
-		const monochrome = 0x10
-		config := findBox(it.properties, "av1C")
-		t.Grey = config.next(3)&monochrome != 0
-	default:
-		return t, unsupported.Feature("an overlay, or a coding other than HEVC and AV1")
-	}
-	t.HasAlpha = it.alpha() != nil
-	t.Extents, err = it.extents()
-	return t, err
-}
-
-func ceilDiv(n, unit int) int { return (n + unit - 1) / unit }
-
-// Bounds returns the part of the picture that a tile shows, which may be empty.
-func (g *Grid) Bounds(tile int) image.Rectangle {
-	corner := image.Pt(tile%g.Columns*g.TileSize.X, tile/g.Columns*g.TileSize.Y)
-	return image.Rectangle{corner, corner.Add(g.TileSize)}.Intersect(image.Rectangle{Max: g.Size})
+	return p, p.readView(m.primary)
 }
 
 // alpha passes over other auxiliary pictures, such as depth and gain maps.
@@ -143,36 +74,63 @@ func (it *item) alpha() *item {
 
 func (p *Picture) readColour(from *item) {
 	for _, property := range from.properties {
-		if property.name != "colr" {
-			continue
-		}
-		switch body := property.body; body.name() {
-		case "prof", "rICC":
+		switch body := property.body; property.name + " " + body.name() {
+		case "colr prof", "colr rICC":
 			p.Profile = body
-		case "nclx":
-			p.Colour = &Colour{body.next(2), body.next(2), body.next(2), body.next(1)&0x80 != 0}
+		case "colr nclx":
+			p.Colour = codec.Colour{
+				Primaries: body.next(2), Transfer: body.next(2), Matrix: body.next(2), FullRange: body.next(1) >= 0x80,
+			}
 		}
 	}
 }
 
-func (it *item) size() image.Point {
-	extent := findBox(it.properties, "ispe")
-	extent.version()
-	return image.Pt(extent.next(4), extent.next(4))
+// readView applies the turns, mirrors and crops in their order.
+func (p *Picture) readView(from *item) error {
+	turns := []codec.Orientation{0, codec.Anticlockwise, codec.HalfTurn, codec.Clockwise}
+	mirrors := []codec.Orientation{codec.Flipped, codec.Mirrored}
+	for _, property := range from.properties {
+		switch body := property.body; property.name {
+		case "irot":
+			p.View = p.View.Oriented(turns[body.next(1)&3])
+		case "imir":
+			p.View = p.View.Oriented(mirrors[body.next(1)&1])
+		case "clap":
+			kept := cleanAperture(body, p.View.Size).Intersect(image.Rectangle{Max: p.View.Size})
+			if kept.Empty() {
+				return errors.New("its crop lies outside it")
+			}
+			p.View = p.View.Cropped(kept)
+		}
+	}
+	return nil
 }
 
-func (it *item) extents() (extents [][]byte, err error) {
-	if it.spans == nil {
-		return nil, errors.New("it does not say where its pixels are")
+// cleanAperture reads four fractions: a size, and how far its centre lies from the picture's.
+func cleanAperture(body fields, whole image.Point) image.Rectangle {
+	fraction := func() float64 { return float64(int32(body.next(4))) / float64(max(body.next(4), 1)) }
+	size := image.Pt(int(math.Round(fraction())), int(math.Round(fraction())))
+	start := func(margins int) int { return int(math.Floor(fraction() + float64(margins)/2)) }
+	corner := image.Pt(start(whole.X-size.X), start(whole.Y-size.Y))
+	return image.Rectangle{corner, corner.Add(size)}
+}
+
+// AsStored returns a copy of a file that any viewer shows as its pixels are stored:
+// not cropped, turned or mirrored, and with no colours to convert.
+func AsStored(data []byte) ([]byte, error) {
+	data = slices.Clone(data)
+	m, err := readMeta(data)
+	if err != nil {
+		return nil, err
 	}
-	for _, s := range it.spans {
-		if s.start < 0 || s.length < 0 || s.start > len(it.source) || s.length > len(it.source)-s.start {
-			return nil, io.ErrUnexpectedEOF
+	const sRGB = "\x00\x01\x00\x0d" // its primaries and transfer
+	for _, link := range m.links {
+		switch name, body := link.property.name, link.property.body; {
+		case name == "colr" && body.name() == "nclx":
+			copy(body, sRGB)
+		case name == "colr", name == "clap", name == "irot", name == "imir":
+			clear(link.index) // which means no property
 		}
-		if s.length == 0 {
-			s.length = len(it.source) - s.start
-		}
-		extents = append(extents, it.source[s.start:][:s.length])
 	}
-	return extents, nil
+	return data, nil
 }

@@ -1,6 +1,7 @@
 package heif
 
 import (
+	"cmp"
 	"errors"
 	"io"
 )
@@ -18,12 +19,9 @@ type item struct {
 	properties  []box              // in the order in which they apply
 	refersTo    map[string][]*item // by the kind of reference
 	auxiliaries []*item
-	source      []byte // what its spans count from
-	spans       []span
+	extents     [][]byte
+	cut         bool // some extent lies beyond the end of the file
 }
-
-// A span with no length runs to the end.
-type span struct{ start, length int }
 
 // A propertyLink gives a property to an item.
 type propertyLink struct {
@@ -121,17 +119,30 @@ func (m *meta) readLocations(list fields, file, inline []byte) {
 		idSize = 4
 	}
 	for list.next(idSize); len(list) > 0; {
-		it := m.item(list.next(idSize))
-		it.source = file
+		it, source := m.item(list.next(idSize)), file
 		if list.next(methodSize)&15 != 0 {
-			it.source = inline
+			source = inline
 		}
 		list.next(2) // the data reference
 		base := list.next(baseSize)
 		// Extents that take no bytes to state are all the same one.
 		for range min(list.next(2), 1+len(list)*lengthSize) {
 			list.next(indexSize)
-			it.spans = append(it.spans, span{base + list.next(offsetSize), list.next(lengthSize)})
+			start, length := base+list.next(offsetSize), list.next(lengthSize)
+			if it.cut = it.cut || min(start, length) < 0 || length > len(source)-start; !it.cut {
+				// One with no length runs to the end.
+				it.extents = append(it.extents, source[start:][:cmp.Or(length, len(source)-start)])
+			}
 		}
 	}
+}
+
+// checkExtents tells whether the item's bytes are all there.
+func (it *item) checkExtents() error {
+	if it.cut {
+		return io.ErrUnexpectedEOF
+	} else if it.extents == nil {
+		return errors.New("it does not say where its pixels are")
+	}
+	return nil
 }

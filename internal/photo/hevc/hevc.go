@@ -1,4 +1,4 @@
-// Package hevc decodes the coded pictures of a HEIC file, with FFmpeg's decoder.
+// Package hevc decodes HEIC files, with FFmpeg's decoder.
 //
 // That is compiled to hevc.wasm by ffmpeg/build.sh. The binary runs it under
 // wazero and the page in the browser's own engine, so both get the same samples.
@@ -6,102 +6,68 @@ package hevc
 
 import (
 	"encoding/binary"
-	"errors"
 	"image"
 
+	"beholder/internal/photo/codec"
 	"beholder/internal/photo/heif"
-	"beholder/internal/photo/unsupported"
 )
 
-// A Frame is one decoded picture.
-type Frame struct {
-	Size image.Point
-	// Depth is the bits in a sample. Above 8, a sample takes two little-endian bytes.
-	Depth int
-	// Planes holds luma alone, or luma, Cb and Cr.
-	Planes []Plane
-	// Colour is as the stream states it.
-	Colour heif.Colour
-}
-
-// A Plane holds one channel.
-type Plane struct {
-	Pix    []byte
-	Stride int
-	// Shift tells, across and down, whether it has half as many samples as the frame.
-	Shift image.Point
-}
-
-// A Decoder decodes one picture at a time.
-type Decoder struct{ machine *machine }
-
-// NewDecoder returns a decoder, which must be closed.
-func NewDecoder() (*Decoder, error) {
-	m, err := newMachine()
-	return &Decoder{m}, err
-}
-
-// Close frees the decoder's memory.
-func (d *Decoder) Close() { d.machine.close() }
-
-// reply is the twin of the struct in ffmpeg/exports.c.
-type reply struct {
-	Status                                 uint32
-	Width, Height, Depth, PlaneCount       uint32
-	ChromaShiftX, ChromaShiftY             uint32
+// A frame is one decoded picture, and the twin of the struct in ffmpeg/exports.c.
+type frame struct {
+	Status, Width, Height uint32
+	form
+	// The colour is as the stream states it.
 	Primaries, Transfer, Matrix, FullRange uint32
 	Planes, Strides                        [3]uint32
 }
 
-var (
-	errDamaged  = errors.New("its pixels do not decode")
-	errNoMemory = unsupported.Feature("too many pixels in one tile")
-	// failures go by a reply's status.
-	failures = []error{nil, errDamaged, unsupported.Feature("an extension of HEVC"), errNoMemory}
-)
+// A form is what all tiles of a picture must share.
+type form struct {
+	Depth      uint32 // above 8 bits, a sample takes two little-endian bytes
+	PlaneCount uint32 // luma alone, or luma, Cb and Cr
+	// Each of these is 1 if chroma has half as many samples in that direction.
+	ChromaShiftX, ChromaShiftY uint32
+}
 
-// Decode decodes an item of the stated size, given the body of its hvcC box.
-// The frame's planes last until the decoder is next used.
-func (d *Decoder) Decode(config, item []byte, size image.Point) (*Frame, error) {
-	stream, err := byteStream(config, item)
+// samples returns those of a plane that cover some pixels.
+func (f form) samples(plane int, r image.Rectangle) image.Rectangle {
+	x, y := int(f.ChromaShiftX), int(f.ChromaShiftY)
+	if plane == 0 {
+		return r
+	}
+	return image.Rect(r.Min.X>>x, r.Min.Y>>y, (r.Max.X+x)>>x, (r.Max.Y+y)>>y)
+}
+
+const errNoMemory codec.Unsupported = "too many pixels in one tile"
+
+// failures go by a frame's status.
+var failures = []error{nil, codec.ErrPixels, codec.Unsupported("an extension of HEVC"), errNoMemory}
+
+// decode decodes a tile of the stated size. The frame's planes last until the machine is next used.
+func (m *machine) decode(tile heif.Tile, size image.Point) (f frame, err error) {
+	stream, err := tile.ByteStream()
 	if err != nil {
-		return nil, err
+		return f, err
 	}
 	// An encoder pads a picture to whole blocks. One that is larger still has escaped the limits on size.
 	const padding = 128
-	address, err := d.machine.call("reserve", len(stream), min((size.X+padding)*(size.Y+padding), 1<<31-1))
+	address, err := m.call("reserve", len(stream), min((size.X+padding)*(size.Y+padding), 1<<31-1))
 	if err != nil || address == 0 {
-		return nil, errNoMemory
+		return f, errNoMemory
 	}
-	d.machine.write(address, stream)
-	if address, err = d.machine.call("decode"); err != nil {
-		return nil, errDamaged
+	m.write(address, stream)
+	if address, err = m.call("decode"); err != nil {
+		return f, codec.ErrPixels
 	}
-	var r reply
-	if _, err := binary.Decode(d.machine.read(address, binary.Size(r)), binary.LittleEndian, &r); err != nil {
-		return nil, err
+	if _, err := binary.Decode(m.read(address, binary.Size(f)), binary.LittleEndian, &f); err != nil {
+		return f, err
 	}
-	if err := failures[r.Status]; err != nil {
-		return nil, err
-	}
-	return d.frame(r), nil
+	return f, failures[f.Status]
 }
 
-func (d *Decoder) frame(r reply) *Frame {
-	f := &Frame{
-		Size: image.Pt(int(r.Width), int(r.Height)), Depth: int(r.Depth), Planes: make([]Plane, r.PlaneCount),
-		Colour: heif.Colour{
-			Primaries: int(r.Primaries), Transfer: int(r.Transfer), Matrix: int(r.Matrix), FullRange: r.FullRange != 0,
-		},
-	}
-	for i := range f.Planes {
-		plane := Plane{Stride: int(r.Strides[i])}
-		if i > 0 {
-			plane.Shift = image.Pt(int(r.ChromaShiftX), int(r.ChromaShiftY))
-		}
-		lastRow, rowBytes := f.Size.Y>>plane.Shift.Y-1, f.Size.X>>plane.Shift.X*((f.Depth+7)/8)
-		plane.Pix = d.machine.read(r.Planes[i], lastRow*plane.Stride+rowBytes)
-		f.Planes[i] = plane
-	}
-	return f
+// rows reads the top left of one of a frame's planes. They last until the next read.
+func (m *machine) rows(f frame, plane int, size image.Point) func(y int) []byte {
+	stride, width := int(f.Strides[plane]), size.X*int((f.Depth+7)/8)
+	pix := m.read(f.Planes[plane], max(size.Y-1, 0)*stride+width)
+	return func(y int) []byte { return pix[y*stride:][:width] }
 }

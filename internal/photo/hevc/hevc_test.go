@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"image"
 	"os"
 	"testing"
 
@@ -18,18 +19,20 @@ func readPicture(name string) *heif.Picture {
 }
 
 func TestPlanesAreThoseOfTheFFmpegProgram(t *testing.T) {
-	decoder := testkit.Must(NewDecoder())
-	defer decoder.Close()
+	decoder := testkit.Must(newMachine())
+	defer decoder.close()
 	for _, row := range testkit.ReadCSV(t, golden+"cases.csv") {
 		if row["planes_sha256"] == "" {
 			continue
 		}
 		picture, samples := readPicture(row["file"]), sha256.New()
-		for _, tile := range picture.Tiles {
-			frame := testkit.Must(decoder.Decode(tile.Config, bytes.Join(tile.Extents, nil), picture.TileSize))
-			for _, plane := range frame.Planes {
-				for y := range frame.Size.Y >> plane.Shift.Y {
-					samples.Write(plane.Pix[y*plane.Stride:][:frame.Size.X>>plane.Shift.X*((frame.Depth+7)/8)])
+		for _, tile := range picture.Grid.Tiles {
+			frame := testkit.Must(decoder.decode(tile, picture.Grid.TileSize))
+			for plane := range int(frame.PlaneCount) {
+				size := frame.samples(plane, image.Rect(0, 0, int(frame.Width), int(frame.Height))).Size()
+				row := decoder.rows(frame, plane, size)
+				for y := range size.Y {
+					samples.Write(row(y))
 				}
 			}
 		}
@@ -40,11 +43,10 @@ func TestPlanesAreThoseOfTheFFmpegProgram(t *testing.T) {
 }
 
 func TestAPictureWithAHoleIsRefused(t *testing.T) {
-	decoder, picture := testkit.Must(NewDecoder()), readPicture("plain.heic")
-	defer decoder.Close()
-	item := bytes.Join(picture.Tiles[0].Extents, nil)
+	data := testkit.Must(os.ReadFile(golden + "plain.heic"))
+	_, item, _ := bytes.Cut(data, []byte("mdat"))
 	clear(item[len(item)/2:])
-	if _, err := decoder.Decode(picture.Tiles[0].Config, item, picture.TileSize); err == nil {
+	if _, err := testkit.Must(Read(data)).Decode(); err == nil {
 		t.Error("half a picture was decoded")
 	}
 }

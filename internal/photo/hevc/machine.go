@@ -15,9 +15,9 @@ import (
 var code []byte
 
 var (
-	runtime  = sync.OnceValue(func() wazero.Runtime { return wazero.NewRuntime(context.Background()) })
+	host     = sync.OnceValue(func() wazero.Runtime { return wazero.NewRuntime(context.Background()) })
 	compiled = sync.OnceValues(func() (wazero.CompiledModule, error) {
-		return runtime().CompileModule(context.Background(), code)
+		return host().CompileModule(context.Background(), code)
 	})
 )
 
@@ -29,7 +29,7 @@ func newMachine() (*machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	instance, err := runtime().InstantiateModule(context.Background(), module, wazero.NewModuleConfig().WithName(""))
+	instance, err := host().InstantiateModule(context.Background(), module, wazero.NewModuleConfig().WithName(""))
 	return &machine{instance}, err
 }
 

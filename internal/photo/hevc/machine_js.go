@@ -3,6 +3,7 @@ package hevc
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"syscall/js"
 )
 
@@ -24,7 +25,7 @@ func Load(code []byte) {
 // A machine is one instance of hevc.wasm, with its own memory.
 type machine struct {
 	exports js.Value
-	copies  []byte // of what has been read since the last call
+	copied  []byte // by the last read
 }
 
 func newMachine() (*machine, error) {
@@ -40,7 +41,6 @@ func (m *machine) call(name string, args ...int) (result uint32, err error) {
 			err = fmt.Errorf("%v", trap)
 		}
 	}()
-	m.copies = m.copies[:0]
 	values := make([]any, len(args))
 	for i, arg := range args {
 		values[i] = arg
@@ -48,15 +48,11 @@ func (m *machine) call(name string, args ...int) (result uint32, err error) {
 	return uint32(m.exports.Call(name, values...).Int()), nil
 }
 
-// read returns bytes that last until the next call.
+// read returns bytes that last until the next read or call.
 func (m *machine) read(address uint32, length int) []byte {
-	if len(m.copies)+length > cap(m.copies) {
-		m.copies = make([]byte, 0, len(m.copies)+length)
-	}
-	m.copies = m.copies[:len(m.copies)+length]
-	copied := m.copies[len(m.copies)-length:]
-	js.CopyBytesToGo(copied, m.view(address, length))
-	return copied
+	m.copied = slices.Grow(m.copied[:0], length)[:length]
+	js.CopyBytesToGo(m.copied, m.view(address, length))
+	return m.copied
 }
 
 func (m *machine) write(address uint32, data []byte) {

@@ -1,10 +1,11 @@
 package tiff
 
 import (
-	"bufio"
+	"bytes"
 	"compress/zlib"
-	"image"
 	"io"
+	"math/bits"
+	"slices"
 
 	"golang.org/x/image/tiff/lzw"
 )
@@ -22,53 +23,49 @@ const (
 	oldDeflate     = 32946
 )
 
-// A decompressor reads a picture's block of so many pixels.
-type decompressor func(p *Picture, block io.Reader, size image.Point) (io.Reader, error)
+var compressions = []int{uncompressed, huffmanRuns, group3, group4, lzwCompression, jpeg, deflate, packBits, oldDeflate}
 
-var decompressors = map[int]decompressor{
-	uncompressed: asStored, lzwCompression: expandLZW, packBits: unpack, deflate: inflate, oldDeflate: inflate,
-	huffmanRuns: fax, group3: fax, group4: fax,
-}
+func (p *picture) isFax() bool { return huffmanRuns <= p.compression && p.compression <= group4 }
 
-func asStored(_ *Picture, r io.Reader, _ image.Point) (io.Reader, error) { return r, nil }
-func inflate(_ *Picture, r io.Reader, _ image.Point) (io.Reader, error)  { return zlib.NewReader(r) }
-
-func expandLZW(_ *Picture, r io.Reader, _ image.Point) (io.Reader, error) {
-	return lzw.NewReader(r, lzw.MSB, 8), nil
-}
-
-func unpack(_ *Picture, r io.Reader, _ image.Point) (io.Reader, error) {
-	return &runs{source: bufio.NewReader(r)}, nil
+// decompress reads a block of so many rows, unless it is a JPEG.
+func (p *picture) decompress(block []byte, rows int) (io.Reader, error) {
+	const lowBitFirst = 2
+	if p.number(tagFillOrder, 0) == lowBitFirst {
+		block = slices.Clone(block)
+		for i, b := range block {
+			block[i] = bits.Reverse8(b)
+		}
+	}
+	switch p.compression {
+	case huffmanRuns, group3, group4:
+		return bytes.NewReader(p.expandFax(block, rows)), nil
+	case lzwCompression:
+		return lzw.NewReader(bytes.NewReader(block), lzw.MSB, 8), nil
+	case deflate, oldDeflate:
+		return zlib.NewReader(bytes.NewReader(block))
+	case packBits:
+		return &runs{packed: block}, nil
+	}
+	return bytes.NewReader(block), nil
 }
 
 // runs undoes PackBits: each run is either bytes as they are, or one byte repeated.
 type runs struct {
-	source *bufio.Reader
-	buffer [128]byte
-	unread []byte
+	packed   []byte
+	unpacked bytes.Buffer
 }
 
 func (r *runs) Read(dst []byte) (int, error) {
 	const nothing = 128
-	if len(r.unread) == 0 {
-		header, err := r.source.ReadByte()
-		switch {
-		case err != nil || header == nothing:
-		case header < nothing:
-			r.unread = r.buffer[:header+1]
-			_, err = io.ReadFull(r.source, r.unread)
-		default:
-			r.unread = r.buffer[:257-int(header)]
-			r.unread[0], err = r.source.ReadByte()
-			for i := range r.unread {
-				r.unread[i] = r.unread[0]
-			}
+	for r.unpacked.Len() < len(dst) && len(r.packed) > 1 {
+		header, taken := int(r.packed[0]), 0
+		if header < nothing {
+			taken, _ = r.unpacked.Write(r.packed[1:min(2+header, len(r.packed))])
+		} else if header > nothing {
+			r.unpacked.Write(bytes.Repeat(r.packed[1:2], 257-header))
+			taken = 1
 		}
-		if err != nil {
-			return 0, err
-		}
+		r.packed = r.packed[1+taken:]
 	}
-	n := copy(dst, r.unread)
-	r.unread = r.unread[n:]
-	return n, nil
+	return r.unpacked.Read(dst)
 }

@@ -7,11 +7,8 @@ import (
 	"slices"
 )
 
-// A JPEGDecoder decodes a stream of at most the given size to four bytes a pixel: RGB, or its own four components.
-type JPEGDecoder func(stream []byte, largest image.Point) (*image.RGBA, error)
-
-// Decode returns an image.Gray, Paletted, CMYK, NRGBA or, if alpha is premultiplied, RGBA.
-func (p *Picture) Decode(decodeJPEG JPEGDecoder) (image.Image, error) {
+// decode returns an image.Gray, Paletted, CMYK, NRGBA or, if alpha is premultiplied, RGBA.
+func (p *picture) decode() (image.Image, error) {
 	pix := make([]uint8, p.pixelBytes()*p.Size.X*p.Size.Y)
 	if p.photometric == rgb || p.photometric == yCbCr {
 		for i := 3; i < len(pix); i += 4 {
@@ -19,41 +16,37 @@ func (p *Picture) Decode(decodeJPEG JPEGDecoder) (image.Image, error) {
 		}
 	}
 	rows := newRowDecoder(p, p.white())
-	err := p.fill(pix, rows, decodeJPEG)
+	err := p.fill(pix, rows)
 	if err == nil && rows.bitsSeen > p.white() { // the file misstates its range
-		err = p.fill(pix, newRowDecoder(p, 1<<p.depth-1), decodeJPEG)
+		err = p.fill(pix, newRowDecoder(p, 1<<p.depth-1))
 	}
-	if err != nil {
-		return nil, err
-	}
-	return p.image(pix), nil
+	return p.image(pix), err
 }
 
-func (p *Picture) fill(pix []uint8, rows *rowDecoder, decodeJPEG JPEGDecoder) error {
-	grid := p.grid()
-	for block := range grid.X * grid.Y * p.samples / p.blockSamples {
+func (p *picture) fill(pix []uint8, rows *rowDecoder) error {
+	open, perPlane := rows.open, p.grid.X*p.grid.Y
+	if p.compression == jpeg {
+		open = p.openJPEG
+	}
+	for block := range perPlane * p.samples / p.blockSamples {
 		data := p.slice(p.offsets[block], p.byteCounts[block])
 		if data == nil {
 			return io.ErrUnexpectedEOF
 		}
-		open := rows.open
-		if p.compression == jpeg {
-			open = func(data []byte, size image.Point) (rowReader, error) { return p.openJPEG(data, size, decodeJPEG) }
-		}
-		corner := image.Pt(block%grid.X*p.blockSize.X, block/grid.X%grid.Y*p.blockSize.Y)
+		corner := image.Pt(block%p.grid.X*p.blockSize.X, block%perPlane/p.grid.X*p.blockSize.Y)
 		part := image.Rectangle{corner, corner.Add(p.blockSize)}.Intersect(image.Rectangle{Max: p.Size})
 		read, err := open(data, part.Size())
-		if err != nil {
-			return err
+		if err == nil {
+			err = p.place(pix, part, block/perPlane, read)
 		}
-		if err := p.place(pix, part, block/(grid.X*grid.Y), read); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *Picture) pixelBytes() int {
+func (p *picture) pixelBytes() int {
 	if colourChannels[p.photometric] == 1 && p.alphaSample == 0 {
 		return 1
 	}
@@ -61,7 +54,7 @@ func (p *Picture) pixelBytes() int {
 }
 
 // place copies a block's colours and alpha into a part of the picture.
-func (p *Picture) place(pix []uint8, part image.Rectangle, firstSample int, read rowReader) error {
+func (p *picture) place(pix []uint8, part image.Rectangle, firstSample int, read rowReader) error {
 	pixelBytes, colours := p.pixelBytes(), colourChannels[p.photometric]
 	for y := part.Min.Y; y < part.Max.Y; y++ {
 		row, step, err := read()
@@ -86,7 +79,7 @@ func copyChannel(dst []uint8, dstStep int, src []uint8, srcStep int) {
 	}
 }
 
-func (p *Picture) image(pix []uint8) image.Image {
+func (p *picture) image(pix []uint8) image.Image {
 	bounds, stride := image.Rectangle{Max: p.Size}, p.pixelBytes()*p.Size.X
 	if p.photometric == zeroIsWhite {
 		for i := 0; i < len(pix); i += p.pixelBytes() {
@@ -117,7 +110,7 @@ func (p *Picture) image(pix []uint8) image.Image {
 }
 
 // palette gives the colour of each level of a picture that has one channel for it.
-func (p *Picture) palette() (colours [256][3]uint8) {
+func (p *picture) palette() (colours [256][3]uint8) {
 	stated, entries, full := p.numbers(tagColourMap), 1<<p.depth, 0xffff
 	if !p.Grey && slices.Max(stated) <= 0xff { // written in 8 bits, which libtiff also allows for
 		full = 0xff

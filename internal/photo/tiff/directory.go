@@ -1,6 +1,11 @@
 package tiff
 
-import "encoding/binary"
+import (
+	"bytes"
+	"encoding/binary"
+
+	"beholder/internal/photo/codec"
+)
 
 // The tags that are read, from TIFF 6.0 and its supplements.
 const (
@@ -60,7 +65,9 @@ var typeWidths = map[int]int{1: 1, 3: 2, 4: 4, 7: 1, 13: 4, 16: 8, 18: 8}
 
 // Orientation reads that tag from EXIF, which is a TIFF without pixels, or
 // returns 0. Editors often leave EXIF partly broken, so nothing else matters.
-func Orientation(exif []byte) int { return firstDirectory(exif).number(tagOrientation, 0) }
+func Orientation(exif []byte) codec.Orientation {
+	return codec.Orientation(firstDirectory(bytes.TrimPrefix(exif, []byte("Exif\x00\x00"))).number(tagOrientation, 0))
+}
 
 func firstDirectory(data []byte) directory {
 	const bigTIFF = 43
@@ -68,31 +75,31 @@ func firstDirectory(data []byte) directory {
 	if len(data) > 0 && data[0] == 'I' {
 		f.order = binary.LittleEndian
 	}
-	if f.decode(f.slice(2, 2)) == bigTIFF {
+	if f.integer(f.slice(2, 2)) == bigTIFF {
 		f.wordSize = 8
 	}
-	return f.directoryAt(f.decode(f.slice(f.wordSize, f.wordSize)))
+	return f.directoryAt(f.integer(f.slice(f.wordSize, f.wordSize)))
 }
 
 func (f file) directoryAt(start int) directory {
 	countSize, entrySize := map[int]int{4: 2, 8: 8}[f.wordSize], 4+2*f.wordSize
 	count := f.slice(start, countSize)
 	d := directory{f, map[int]tagValue{}, start == 0 || count == nil}
-	for i := range f.decode(count) {
+	for i := range f.integer(count) {
 		entry := f.slice(start+countSize+i*entrySize, entrySize)
 		if entry == nil {
 			d.cut = true
 			break
 		}
-		width := typeWidths[f.decode(entry[2:4])]
-		size, value := width*f.decode(entry[4:][:f.wordSize]), entry[4+f.wordSize:]
+		width := typeWidths[f.integer(entry[2:4])]
+		size, value := width*f.integer(entry[4:][:f.wordSize]), entry[4+f.wordSize:]
 		if size > f.wordSize {
-			value = f.slice(f.decode(value), size)
+			value = f.slice(f.integer(value), size)
 		}
 		if value == nil {
 			d.cut = true
 		} else if size > 0 {
-			d.tags[f.decode(entry[:2])] = tagValue{value[:size], width}
+			d.tags[f.integer(entry[:2])] = tagValue{value[:size], width}
 		}
 	}
 	return d
@@ -106,8 +113,8 @@ func (f file) slice(start, length int) []byte {
 	return f.data[start:][:length]
 }
 
-// decode reads one number, and keeps it small enough to be multiplied.
-func (f file) decode(number []byte) int {
+// integer reads one number, and keeps it small enough to be multiplied.
+func (f file) integer(number []byte) int {
 	switch len(number) {
 	case 1:
 		return int(number[0])
@@ -125,7 +132,7 @@ func (f file) decode(number []byte) int {
 func (d directory) numbers(tag int) (all []int) {
 	value := d.tags[tag]
 	for rest := value.bytes; len(rest) > 0; rest = rest[value.width:] {
-		all = append(all, d.decode(rest[:value.width]))
+		all = append(all, d.integer(rest[:value.width]))
 	}
 	return all
 }
@@ -133,7 +140,7 @@ func (d directory) numbers(tag int) (all []int) {
 // number returns a tag's first value.
 func (d directory) number(tag, otherwise int) int {
 	if value, present := d.tags[tag]; present {
-		return d.decode(value.bytes[:value.width])
+		return d.integer(value.bytes[:value.width])
 	}
 	return otherwise
 }

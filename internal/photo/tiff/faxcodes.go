@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"beholder/internal/photo/bitstream"
 )
 
 // The codes of ITU-T T.4, tables 2 to 4. Those of runs stand for 0 to 64 pixels, and then for each multiple of 64.
@@ -36,30 +38,24 @@ const (
 	modeCodes = "0000010 000010 010 1 011 000011 0000011 0001 001"
 
 	straightDown, passMode, horizontalMode = 3, 7, 8
-	longestCode                            = 13
 )
 
-// A codeTable gives the code with which any longestCode bits start.
-type codeTable [1 << longestCode]struct{ value, length uint16 }
-
 type faxTables struct {
-	runs  [2]*codeTable // white and black
-	modes *codeTable
+	runs  [2]*bitstream.Table // white and black
+	modes *bitstream.Table
 }
 
 var faxCodes = sync.OnceValue(func() faxTables {
-	return faxTables{[2]*codeTable{tableOf(whiteRuns + longRuns), tableOf(blackRuns + longRuns)}, tableOf(modeCodes)}
+	white, black := tableOf(whiteRuns+longRuns), tableOf(blackRuns+longRuns)
+	return faxTables{[2]*bitstream.Table{white, black}, tableOf(modeCodes)}
 })
 
-func tableOf(codes string) *codeTable {
-	var table codeTable
-	for i, code := range strings.Fields(codes) {
-		bits, _ := strconv.ParseUint(code, 2, longestCode)
-		spare := longestCode - len(code)
-		for rest := range uint64(1) << spare {
-			entry := &table[bits<<spare|rest]
-			entry.value, entry.length = uint16(max(i, 64*(i-63))), uint16(len(code))
-		}
+// tableOf gives each code its place in the list as its value.
+func tableOf(list string) *bitstream.Table {
+	var codes []bitstream.Code
+	for i, code := range strings.Fields(list) {
+		bits, _ := strconv.ParseUint(code, 2, 16)
+		codes = append(codes, bitstream.Code{Bits: int(bits), Length: len(code), Value: i})
 	}
-	return &table
+	return bitstream.NewTable(codes)
 }

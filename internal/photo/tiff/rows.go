@@ -1,13 +1,13 @@
 package tiff
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"image"
 	"io"
-	"math/bits"
 	"slices"
+
+	"beholder/internal/photo/bitstream"
 )
 
 // A rowReader gives a block's next row, a byte a sample, and the bytes from one pixel to the next.
@@ -17,7 +17,7 @@ type rowReader func() (row []uint8, step int, err error)
 const noPredictor, differences = 1, 2
 
 // predictor is obeyed only where libtiff obeys it, since programs leave the tag behind.
-func (p *Picture) predictor() int {
+func (p *picture) predictor() int {
 	if p.compression != lzwCompression && p.compression != deflate && p.compression != oldDeflate {
 		return noPredictor
 	}
@@ -26,15 +26,16 @@ func (p *Picture) predictor() int {
 
 // A rowDecoder holds the buffers for reading blocks, one after another.
 type rowDecoder struct {
-	*Picture
+	*picture
 	stored, asBytes []uint8
 	levels          []uint8 // the byte for each sample
 	bitsSeen        int     // in any sample, unless those are bytes
 }
 
-func newRowDecoder(p *Picture, white int) *rowDecoder {
+func newRowDecoder(p *picture, white int) *rowDecoder {
 	samples := p.blockSize.X * p.blockSamples
-	d := &rowDecoder{p, make([]uint8, (samples*p.depth+7)/8), make([]uint8, samples), make([]uint8, 1<<p.depth), 0}
+	stored := slices.Grow(make([]uint8, (samples*p.depth+7)/8), bitstream.Padding)
+	d := &rowDecoder{picture: p, stored: stored, asBytes: make([]uint8, samples), levels: make([]uint8, 1<<p.depth)}
 	for sample := range d.levels {
 		d.levels[sample] = nearestByte(min(sample, white), white)
 		if p.photometric == paletted {
@@ -45,12 +46,7 @@ func newRowDecoder(p *Picture, white int) *rowDecoder {
 }
 
 func (d *rowDecoder) open(data []byte, size image.Point) (rowReader, error) {
-	const lowBitFirst = 2
-	var source io.Reader = bytes.NewReader(data)
-	if d.number(tagFillOrder, 0) == lowBitFirst {
-		source = bitReverser{source}
-	}
-	source, err := decompressors[d.compression](d.Picture, source, image.Pt(d.blockSize.X, size.Y))
+	source, err := d.decompress(data, size.Y)
 	differenced := d.predictor() == differences
 	return func() ([]uint8, int, error) {
 		if _, err := io.ReadFull(source, d.stored); err != nil {
@@ -93,52 +89,12 @@ func (d *rowDecoder) toBytes() []uint8 {
 			d.asBytes[i], seen = d.levels[sample], seen|sample
 		}
 	default:
-		buffered, count, rest := 0, 0, d.stored
+		samples := bitstream.Reader{Data: d.stored[:cap(d.stored)]}
 		for i := range d.asBytes {
-			for ; count < d.depth; count += 8 {
-				buffered, rest = buffered<<8|int(rest[0]), rest[1:]
-			}
-			count -= d.depth
-			sample := buffered >> count & (len(d.levels) - 1)
+			sample := samples.Take(d.depth)
 			d.asBytes[i], seen = d.levels[sample], seen|sample
 		}
 	}
 	d.bitsSeen |= seen
 	return d.asBytes
-}
-
-type bitReverser struct{ io.Reader }
-
-func (r bitReverser) Read(dst []byte) (int, error) {
-	n, err := r.Reader.Read(dst)
-	for i, b := range dst[:n] {
-		dst[i] = bits.Reverse8(b)
-	}
-	return n, err
-}
-
-// openJPEG makes a block a whole JPEG. Its tables are kept once for all blocks,
-// and only the TIFF's tags say that its components are not luma and chroma.
-func (p *Picture) openJPEG(data []byte, size image.Point, decode JPEGDecoder) (rowReader, error) {
-	const (
-		start, end    = "\xff\xd8", "\xff\xd9"
-		untransformed = "\xff\xee\x00\x0eAdobe\x00\x64\x00\x00\x00\x00\x00"
-	)
-	header := []byte(start)
-	if p.photometric != yCbCr && p.blockSamples > 1 {
-		header = append(header, untransformed...)
-	}
-	tables := bytes.TrimSuffix(bytes.TrimPrefix(p.tags[tagJPEGTables].bytes, header[:2]), []byte(end))
-	block, err := decode(slices.Concat(header, tables, bytes.TrimPrefix(data, header[:2])), p.blockSize)
-	if err != nil {
-		return nil, err
-	}
-	if !(image.Rectangle{Max: size}).In(block.Rect) || p.blockSamples > 4 {
-		return nil, errors.New("a strip or tile holds too little")
-	}
-	y := -1
-	return func() ([]uint8, int, error) {
-		y++
-		return block.Pix[y*block.Stride:], 4, nil
-	}, nil
 }

@@ -6,13 +6,14 @@
 package tiff
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"slices"
 
-	"beholder/internal/photo/unsupported"
+	"beholder/internal/photo/codec"
 )
 
 // Values of tagPhotometric.
@@ -33,17 +34,9 @@ const premultipliedAlpha, straightAlpha = 1, 2
 // colourChannels go by tagPhotometric.
 var colourChannels = map[int]int{zeroIsWhite: 1, zeroIsBlack: 1, paletted: 1, rgb: 3, yCbCr: 3, inks: 4}
 
-// ErrRaw is the error for a camera's RAW file, most of which are TIFFs whose first picture is a thumbnail.
-var ErrRaw = errors.New("a camera's RAW file")
-
-// A Picture is what a file's header says.
-type Picture struct {
-	Size        image.Point
-	Orientation int
-	Profile     []byte // ICC, or nil
-	Grey        bool
-	Deep        bool // a sample has more than 8 bits
-
+// A picture is what a file's header says.
+type picture struct {
+	codec.Header
 	directory
 	photometric, compression int
 	depth, samples           int
@@ -51,41 +44,42 @@ type Picture struct {
 	premultiplied            bool
 
 	// Pixels come in blocks, which are strips or tiles, of all the samples or of one.
-	blockSize           image.Point
+	blockSize, grid     image.Point // the grid counts them across and down
 	blockSamples        int
 	offsets, byteCounts []int
 }
 
 // Read reads the header, and keeps data.
-func Read(data []byte) (*Picture, error) {
+func Read(data []byte) (*codec.Header, error) {
 	d := firstDirectory(data)
 	switch {
 	case d.isRaw():
-		return nil, ErrRaw
+		return nil, codec.ErrRaw
 	case d.cut:
 		return nil, io.ErrUnexpectedEOF
 	case d.number(tagSubfileType, 0)&1 != 0:
-		return nil, unsupported.Feature("its first picture is only a thumbnail")
+		return nil, codec.Unsupported("its first picture is only a thumbnail")
 	}
-	p := &Picture{
-		Size:        image.Pt(d.number(tagWidth, 0), d.number(tagHeight, 0)),
-		Orientation: d.number(tagOrientation, 0),
-		Profile:     d.tags[tagProfile].bytes,
+	p := &picture{
 		directory:   d,
 		photometric: d.number(tagPhotometric, zeroIsWhite),
 		compression: d.number(tagCompression, uncompressed),
 		depth:       d.number(tagBitsPerSample, 1),
 		samples:     d.number(tagSamples, 1),
 	}
-	p.Grey = p.photometric == zeroIsWhite || p.photometric == zeroIsBlack
-	p.Deep = p.depth > 8
-	if err := p.readChannels(); err != nil {
+	p.Header = codec.Header{
+		Size:    image.Pt(d.number(tagWidth, 0), d.number(tagHeight, 0)),
+		Exif:    [][]byte{data},
+		Grey:    p.photometric == zeroIsWhite || p.photometric == zeroIsBlack,
+		Deep:    p.depth > 8,
+		Profile: d.tags[tagProfile].bytes,
+		Decode:  p.decode,
+	}
+	if err := cmp.Or(p.readChannels(), p.checkCoding(), p.readBlocks()); err != nil {
 		return nil, err
 	}
-	if err := p.checkCoding(); err != nil {
-		return nil, err
-	}
-	return p, p.readBlocks()
+	p.PixelMemory = float64(p.pixelBytes()) + p.blockMemory()/codec.Area(p.Size)
+	return &p.Header, nil
 }
 
 func (d directory) isRaw() bool {
@@ -104,14 +98,14 @@ func (d directory) isRaw() bool {
 	return holdsSensorData(d) || string(d.slice(8, 4)) == "CR\x02\x00"
 }
 
-func (p *Picture) readChannels() error {
+func (p *picture) readChannels() error {
 	const cmyk, mostSamples = 1, 64
 	colours := colourChannels[p.photometric]
 	switch {
 	case colours == 0, p.photometric == inks && p.number(tagInkSet, cmyk) != cmyk:
-		return unsupported.Feature("colours other than grey, RGB and CMYK, such as Lab")
+		return codec.Unsupported("colours other than grey, RGB and CMYK, such as Lab")
 	case p.photometric == yCbCr && p.compression != jpeg:
-		return unsupported.Feature("YCbCr without JPEG compression")
+		return codec.Unsupported("YCbCr without JPEG compression")
 	case p.samples < colours || p.samples > mostSamples:
 		return errors.New("it has the wrong number of channels")
 	case p.photometric == paletted && (p.depth > 8 || len(p.numbers(tagColourMap)) < 3<<p.depth):
@@ -127,30 +121,30 @@ func (p *Picture) readChannels() error {
 		}
 	}
 	if p.alphaSample != 0 && (p.photometric == inks || p.photometric == paletted && p.depth < 8) {
-		return unsupported.Feature("transparency with CMYK or a short palette")
+		return codec.Unsupported("transparency with CMYK or a short palette")
 	}
 	return nil
 }
 
-func (p *Picture) checkCoding() error {
+func (p *picture) checkCoding() error {
 	const unsigned = 1
 	differs := func(depth int) bool { return depth != p.depth }
 	switch predictor := p.predictor(); {
 	case p.number(tagSampleFormat, unsigned) != unsigned:
-		return unsupported.Feature("floating-point or signed values, which have no set black and white")
+		return codec.Unsupported("floating-point or signed values, which have no set black and white")
 	case p.depth < 1 || p.depth > 16 || slices.ContainsFunc(p.numbers(tagBitsPerSample), differs):
-		return unsupported.Feature(fmt.Sprintf("%v bits a channel", p.numbers(tagBitsPerSample)))
+		return codec.Unsupported(fmt.Sprintf("%v bits a channel", p.numbers(tagBitsPerSample)))
 	case predictor > differences, predictor == differences && p.depth%8 != 0:
-		return unsupported.Feature(fmt.Sprintf("predictor %d at %d bits", predictor, p.depth))
-	case p.compression >= huffmanRuns && p.compression <= group4 && p.depth*p.samples != 1:
+		return codec.Unsupported(fmt.Sprintf("predictor %d at %d bits", predictor, p.depth))
+	case p.isFax() && p.depth*p.samples != 1:
 		return errors.New("it has a fax's compression, but is not black and white")
-	case p.compression == jpeg && p.depth != 8, p.compression != jpeg && decompressors[p.compression] == nil:
-		return unsupported.Feature(fmt.Sprintf("compression %d at %d bits", p.compression, p.depth))
+	case p.compression == jpeg && p.depth != 8, !slices.Contains(compressions, p.compression):
+		return codec.Unsupported(fmt.Sprintf("compression %d at %d bits", p.compression, p.depth))
 	}
 	return nil
 }
 
-func (p *Picture) readBlocks() error {
+func (p *picture) readBlocks() error {
 	const separatePlanes, largestSide, mostPadding = 2, 1 << 24, 4096
 	p.blockSize = image.Pt(p.Size.X, min(p.number(tagRowsPerStrip, p.Size.Y), p.Size.Y))
 	p.offsets, p.byteCounts = p.numbers(tagStripOffsets), p.numbers(tagStripByteCounts)
@@ -166,8 +160,8 @@ func (p *Picture) readBlocks() error {
 	if p.number(tagPlanar, 0) == separatePlanes {
 		p.blockSamples = 1
 	}
-	grid := p.grid()
-	if min(len(p.offsets), len(p.byteCounts)) < grid.X*grid.Y*p.samples/p.blockSamples {
+	p.grid = codec.Cover(p.Size, p.blockSize)
+	if min(len(p.offsets), len(p.byteCounts)) < p.grid.X*p.grid.Y*p.samples/max(p.blockSamples, 1) {
 		return errors.New("it lists too few strips or tiles")
 	}
 	return nil
@@ -175,7 +169,7 @@ func (p *Picture) readBlocks() error {
 
 // white is the brightest sample. Cameras of 10 to 14 bits store theirs in 16, and say so in MaxSampleValue.
 // A value there that is not the top of some number of bits only describes this picture's samples.
-func (p *Picture) white() int {
+func (p *picture) white() int {
 	full := 1<<p.depth - 1
 	if stated := p.number(tagMaxSampleValue, full); stated >= 255 && stated < full && stated&(stated+1) == 0 {
 		return stated
@@ -183,17 +177,14 @@ func (p *Picture) white() int {
 	return full
 }
 
-// grid counts the blocks across and down.
-func (p *Picture) grid() image.Point {
-	return image.Pt((p.Size.X+p.blockSize.X-1)/p.blockSize.X, (p.Size.Y+p.blockSize.Y-1)/p.blockSize.Y)
-}
-
-// Memory estimates the bytes that Decode allocates.
-func (p *Picture) Memory() float64 {
-	const jpegPixelBytes, decompressorBytes = 12, 64 << 10
-	block := float64(3*p.blockSize.X*p.blockSamples + decompressorBytes)
+// blockMemory estimates the bytes that reading a block takes.
+func (p *picture) blockMemory() float64 {
+	const jpegPixelBytes, faxPixelBytes, decompressorBytes = 12, 0.125, 64 << 10
+	bytes := float64(3*p.blockSize.X*p.blockSamples + decompressorBytes)
 	if p.compression == jpeg {
-		block += jpegPixelBytes * float64(p.blockSize.X) * float64(p.blockSize.Y)
+		bytes += jpegPixelBytes * codec.Area(p.blockSize)
+	} else if p.isFax() {
+		bytes += faxPixelBytes * codec.Area(p.blockSize)
 	}
-	return float64(p.pixelBytes())*float64(p.Size.X)*float64(p.Size.Y) + block
+	return bytes
 }

@@ -1,15 +1,18 @@
-package photo
+package fastjpeg
 
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"image"
 	"image/jpeg"
+	"io"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
-	"beholder/internal/photo/fastjpeg"
 	"beholder/internal/testkit"
 )
 
@@ -30,18 +33,28 @@ func TestTheFastPathAgreesWithTheLibrary(t *testing.T) {
 
 func wantTheLibrarysSamples(t rapid.TB, data []byte, bounds image.Rectangle) {
 	t.Helper()
-	f, err := Open(data)
+	f, err := open(data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := f.jpeg.Decode()
+	got := f.decodeQuickly()
 	want, err := jpeg.Decode(bytes.NewReader(data))
 	if err != nil || got == nil || got.Bounds() != bounds {
 		t.Fatalf("no picture of the right size: %v", err)
 	}
 	// Two accurate inverse DCTs may round differently.
-	if _, largest := difference(samplesOf(got), samplesOf(want)); largest > 1 {
-		t.Errorf("samples differ by up to %v", largest)
+	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 1 }
+	if !slices.EqualFunc(samplesOf(got), samplesOf(want), near) {
+		t.Errorf("samples differ by more than 1")
+	}
+}
+
+func noise(seed uint64, planes ...[]uint8) {
+	random := rand.New(rand.NewPCG(seed, 1))
+	for _, plane := range planes {
+		for i := range plane {
+			plane[i] = uint8(random.Uint32())
+		}
 	}
 }
 
@@ -56,27 +69,19 @@ func withRestarts(t *testing.T, units image.Point, interval int) (file []byte) {
 		if err := jpeg.Encode(&data, strip, &jpeg.Options{Quality: 100}); err != nil {
 			t.Fatal(err)
 		}
-		f, err := Open(data.Bytes())
+		f, err := open(data.Bytes())
 		if err != nil {
 			t.Fatal(err)
 		}
 		if n == 0 {
-			binary.BigEndian.PutUint32(f.jpeg.Frame[1:], uint32(16*units.Y<<16|16*units.X))
-			file = []byte{
-				0xff,
-				fastjpeg.MarkerStart,
-				0xff,
-				fastjpeg.MarkerRestarts,
-				0,
-				4,
-				byte(interval >> 8),
-				byte(interval),
-			}
-			file = append(file, f.data[2:len(f.data)-len(f.jpeg.Data)]...)
+			_, frame, _ := bytes.Cut(data.Bytes(), []byte{0xff, markerBaseline})
+			binary.BigEndian.PutUint32(frame[3:], uint32(16*units.Y<<16|16*units.X))
+			file = []byte{0xff, markerStart, 0xff, markerRestarts, 0, 4, byte(interval >> 8), byte(interval)}
+			file = append(file, data.Bytes()[2:data.Len()-len(f.rest)]...)
 		} else {
-			file = append(file, 0xff, byte(fastjpeg.MarkerFirstRestart+(n-1)%8))
+			file = append(file, 0xff, byte(markerFirstRestart+(n-1)%8))
 		}
-		file = append(file, bytes.TrimSuffix(f.jpeg.Data, []byte(endOfImage))...)
+		file = append(file, bytes.TrimSuffix(f.rest, []byte(endOfImage))...)
 	}
 	return append(file, endOfImage...)
 }
@@ -88,7 +93,9 @@ func TestTheFastPathFollowsRestartsAndNoticesAMissingEnd(t *testing.T) {
 		file := withRestarts(t, units, interval)
 		wantTheLibrarysSamples(t, file, image.Rectangle{Max: units.Mul(16)})
 		for _, cut := range []int{1, 9, len(file) / 2} {
-			wantRefusal(t, file[:len(file)-len(endOfImage)-cut], "truncated")
+			if _, err := decode(file[:len(file)-len(endOfImage)-cut]); !errors.Is(err, io.ErrUnexpectedEOF) {
+				t.Errorf("interval %d, less %d bytes: %v", interval, cut, err)
+			}
 		}
 	}
 }
@@ -109,21 +116,9 @@ func samplesOf(img image.Image) (samples []uint8) {
 
 func TestCamerasJPEGsTakeTheFastPath(t *testing.T) {
 	for _, name := range []string{"420", "422", "440", "444", "grey", "restart", "mpo", "motion-photo", "p3"} {
-		f, err := Open(readCase(t, "jpeg-"+name+".jpg"))
-		if err != nil || f.jpeg.otherColours || f.jpeg.Decode() == nil {
+		f, err := open(testkit.Read(t, "cases/images/jpeg-"+name+".jpg"))
+		if err != nil || f.decodeQuickly() == nil {
 			t.Errorf("jpeg-%s.jpg is left to the library (%v)", name, err)
 		}
-	}
-}
-
-func BenchmarkBytesToInput(b *testing.B) {
-	paths := map[string]string{"350": "scut-fbp5500/images/AF1.jpg", "1350": "london/images/001_03.jpg"}
-	for name, path := range paths {
-		data := testkit.Read(b, "data/"+path)
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				mustDecode(b, data).Input(Bicubic)
-			}
-		})
 	}
 }
