@@ -61,8 +61,7 @@ func (m *Model) Map(c *Cells) []float32 {
 		return nil
 	}
 	var shares [mapCells]float64
-	first := 0
-	for _, part := range m.Parts() {
+	for first, part := range m.Parts() {
 		means := c.layers[part.Shape.Name]
 		if means == nil {
 			return nil
@@ -83,7 +82,6 @@ func (m *Model) Map(c *Cells) []float32 {
 				shares[cell] += slope * (float64(means[cell*part.Count+feature]) - usual) / mapCells
 			}
 		}
-		first += part.Count
 	}
 	// A rating that was brought back to the scale shrinks its cells with it.
 	shrink, total := 1.0, floats.Sum(shares[:])

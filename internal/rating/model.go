@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"iter"
 
 	"beholder/internal/measure/block"
 	"beholder/internal/measure/provenance"
@@ -157,8 +158,18 @@ func (m *Model) Fits(o provenance.Origin) error {
 // Needs counts the layers of VGG16 that must have run before a picture can be rated.
 func (m *Model) Needs() int { return m.Layers }
 
-// Parts divides the slopes.
-func (m *Model) Parts() []block.Part { return m.Predictors.Parts(zoo.VGG16.Layers[:m.Layers]) }
+// Parts divides the slopes, and gives each part with the index of its first.
+func (m *Model) Parts() iter.Seq2[int, block.Part] {
+	return func(yield func(int, block.Part) bool) {
+		first := 0
+		for _, part := range m.Predictors.Parts(zoo.VGG16.Layers[:m.Layers]) {
+			if !yield(first, part) {
+				return
+			}
+			first += part.Count
+		}
+	}
+}
 
 // Blocks lists what must be measured of a picture to rate it: the predictors, and all the layers of Needs.
 func (m *Model) Blocks() block.List {

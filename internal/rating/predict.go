@@ -50,8 +50,8 @@ func (m *Model) Predict(views ...block.Measures) Prediction {
 		return Prediction{CannotTell: reason}
 	}
 	p := Prediction{Contributions: make([]float64, m.Layers), Gini: meanRow(views, block.List{block.Sparsity}.Row)}
-	rating, first := m.Ratings.Mean, 0
-	for _, part := range m.Parts() {
+	rating := m.Ratings.Mean
+	for first, part := range m.Parts() {
 		sum := 0.0
 		for j := first; j < first+part.Count; j++ {
 			if !math.IsNaN(row[j]) {
@@ -61,7 +61,7 @@ func (m *Model) Predict(views ...block.Measures) Prediction {
 		if part.Block != block.Classic && part.Block != block.SigLIP {
 			p.Contributions[part.Layer] += sum
 		}
-		rating, first = rating+sum, first+part.Count
+		rating += sum
 	}
 	if heldOut, trained := m.HeldOut[TrainingKey(views[0].Digest)]; trained {
 		rating, p.InTraining = float64(heldOut), true

@@ -63,6 +63,16 @@ func (r *Rows) Read(dst []float32, row int) {
 	}
 }
 
+// RawRowView returns a copy of a row. It has the name that gonum's matrices give it.
+func (r *Rows) RawRowView(row int) []float64 {
+	stored, values := make([]float32, r.cols), make([]float64, r.cols)
+	r.Read(stored, row)
+	for j, value := range stored {
+		values[j] = float64(value)
+	}
+	return values
+}
+
 func (r *Rows) fail(err error) {
 	r.err.CompareAndSwap(nil, new(fmt.Errorf("cannot keep the measurements in a scratch file: %w", err)))
 }

@@ -152,7 +152,7 @@ func clipped(p ridge.Problem) ridge.Problem {
 	var within mat.Dense
 	within.Apply(func(_, j int, value float64) float64 {
 		return math.Min(mean[j]+scoreLimit*deviation[j], math.Max(mean[j]-scoreLimit*deviation[j], value))
-	}, p.X)
+	}, p.X.(*mat.Dense))
 	p.X, p.Scale = &within, deviation
 	return p
 }

@@ -62,15 +62,20 @@ func (s *Set) fit(r *sheet.Ratings, names []string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	problem := ridge.RowProblem{Y: r.Values}
+	problem := ridge.Problem{Y: r.Values}
 	problem.X, m.Optional = s.filled()
-	problem.Mean, problem.Deviation = ridge.RowMoments(problem.X)
-	problem.Scale = raiseQuietChannels(problem.Deviation, m)
-	v, permutationP, err := ridge.ValidateRows(problem, split.Folds, o.Seed)
+	mean, scale := ridge.ColumnMoments(problem.X)
+	for first, part := range m.Parts() {
+		if ofChannels(part) {
+			ridge.RaiseQuiet(scale[first:][:part.Count])
+			problem.Scale = scale
+		}
+	}
+	v, permutationP, err := ridge.Fit(problem, split.Folds, o.Seed)
 	if err != nil {
 		return nil, err
 	}
-	store(m, problem, v.Model)
+	store(m, v.Model, mean, scale)
 	m.CV = accuracy(v, o.Seed)
 	m.CV.GroupedBy, m.CV.PermutationP = split.groupedBy, permutationP
 	m.CV.R2PaperChance = 1 / (float64(split.pictures)/float64(split.K) - 1)

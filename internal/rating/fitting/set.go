@@ -79,7 +79,7 @@ func (s *Set) makeRoom(images int, in Resources) (err error) {
 	if s.options.Predictors.Has(block.SigLIP) {
 		printLen = copies.FingerprintLen(zoo.SigLIP.Layers)
 	}
-	memory := ridge.RowMemory(images, count) + int64(images)*bytesPerImage
+	memory := ridge.FitMemory(images, count) + int64(images)*bytesPerImage
 	memory += in.Taken + memory/4 // the garbage collector's slack
 	rowBytes := 4 * int64(images) * int64(count+printLen)
 	if in.Scratch == "" || rowBytes <= mostInMemory {
@@ -141,14 +141,14 @@ func (s *Set) Close() error { return errors.Join(s.predictors.Close(), s.prints.
 // filled returns the predictors with each gap filled by its column's mean, and the names of those columns.
 func (s *Set) filled() (ridge.Rows, []string) {
 	images, _ := s.predictors.Dims()
-	rows := filledRows{s.predictors, map[int]float32{}}
+	rows := filledRows{s.predictors, map[int]float64{}}
 	if slices.Max(s.missing) == 0 {
 		return rows, nil
 	}
 	var names []string
 	for j, name := range s.options.Predictors.Columns(s.layers) {
 		if s.missing[j] > 0 {
-			rows.means[j], names = float32(s.sums[j]/float64(max(1, images-s.missing[j]))), append(names, name)
+			rows.means[j], names = s.sums[j]/float64(max(1, images-s.missing[j])), append(names, name)
 		}
 	}
 	return rows, names
@@ -156,14 +156,15 @@ func (s *Set) filled() (ridge.Rows, []string) {
 
 type filledRows struct {
 	*spool.Rows
-	means map[int]float32
+	means map[int]float64
 }
 
-func (f filledRows) Read(dst []float32, row int) {
-	f.Rows.Read(dst, row)
+func (f filledRows) RawRowView(row int) []float64 {
+	values := f.Rows.RawRowView(row)
 	for j, mean := range f.means {
-		if math.IsNaN(float64(dst[j])) {
-			dst[j] = mean
+		if math.IsNaN(values[j]) {
+			values[j] = mean
 		}
 	}
+	return values
 }

@@ -37,7 +37,7 @@ func (s *Set) split(r *sheet.Ratings, names []string) (split, error) {
 		made.notes = []string{note}
 	}
 	deal := func(labels []int) (ridge.Folds, error) {
-		repeats := ridge.RowRepeats(images, predictors)
+		repeats := ridge.FitRepeats(images, predictors)
 		return ridge.NewFoldsWithCopies(sets.Merge(images, nil), sets.Merge(images, labels), repeats, s.options.Seed)
 	}
 	if made.Folds, err = deal(labels); err != nil && sets.Cross(labels) {

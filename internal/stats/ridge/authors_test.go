@@ -53,7 +53,7 @@ func TestAuthorsFitsMatchGlmnet(t *testing.T) {
 		mean, deviation := ColumnMoments(p.X)
 		for _, want := range rows {
 			model := fitted(p, want.Float(t, "lambda")/stat.PopStdDev(p.Y, nil))
-			near(t, "intercept", model.Predict(mean), want.Float(t, "intercept"), 1e-8)
+			near(t, "intercept", predict(model, mean), want.Float(t, "intercept"), 1e-8)
 			for j, shape := range vgg.Shapes {
 				near(t, shape.Name, model.Slopes[j]*deviation[j], want.Float(t, shape.Name), 1e-8)
 			}
@@ -76,21 +76,22 @@ func TestPaperR2MatchesCaret(t *testing.T) {
 func TestHeldOutFitsMatchR(t *testing.T) {
 	eachGolden(t, "summary.csv", func(t *testing.T, p Problem, folds Folds, rows []testkit.Row) {
 		for _, want := range rows {
-			v := &Validation{Y: p.Y, Folds: folds, Predictions: newTable(2, len(p.Y))}
-			dealt, chosen := [][][]int{folds.rows(0), folds.rows(1)}, make([]choice, 2*folds.K)
-			if want["model"] == "ridge" {
+			table, v := testkit.Must(newTable(p)), newValidation(p.Y, folds)
+			switch want["model"] {
+			case "clamp":
+				v = table.paperValidation(folds)
+			case "ridge":
 				lambda := math.Pow(10, math.Round(10*math.Log10(want.Float(t, "lambda")))/10)
-				for i := range chosen {
-					train := subset(p, func(row int) bool { return folds.Of[i/folds.K][row] != i%folds.K })
-					chosen[i].penalty = lambda / stat.PopStdDev(train.Y, nil)
+				for repeat, penalties := range v.Penalties {
+					for fold := range penalties {
+						train := subset(p, func(row int) bool { return folds.Of[repeat][row] != fold })
+						penalties[fold] = lambda / stat.PopStdDev(train.Y, nil)
+					}
 				}
 			}
-			s := newSolver(p)
-			s.deal(dealt)
-			plan{paper: want["model"] == "clamp"}.predict(s, 0, dealt, chosen, v.Predictions, v.Predictions)
-			pooled := 1 - stat.Mean(v.squaredErrors(2), nil)/stat.PopVariance(p.Y, nil)
-			near(t, want["model"]+" pooled R²", pooled, want.Float(t, "pooled_r2"), 1e-10)
-			foldMean := meanFoldR2(p.Y, v.Predictions, folds)
+			table.solver().validate(v)
+			near(t, want["model"]+" pooled R²", v.R2, want.Float(t, "pooled_r2"), 1e-10)
+			foldMean := v.meanFoldR2()
 			near(t, want["model"]+" mean fold R²", foldMean, want.Float(t, "mean_fold_r2"), 1e-10)
 			if want["model"] == "ridge" {
 				// R chose this penalty on the test folds, so ours should be close behind.

@@ -14,9 +14,9 @@ import (
 func twoBands(random *rand.Rand) Problem {
 	const rows = 80
 	p := Problem{X: mat.NewDense(rows, 43, nil), Y: make([]float64, rows)}
-	p.X.Apply(func(int, int, float64) float64 { return random.NormFloat64() }, p.X)
+	dense(p).Apply(func(int, int, float64) float64 { return random.NormFloat64() }, dense(p))
 	for i := range p.Y {
-		p.Y[i] = p.X.At(i, 0) + p.X.At(i, 1) + p.X.At(i, 2) + 1.73*random.NormFloat64()
+		p.Y[i] = dense(p).At(i, 0) + dense(p).At(i, 1) + dense(p).At(i, 2) + 1.73*random.NormFloat64()
 	}
 	return p
 }
@@ -27,7 +27,7 @@ func TestAUselessBandCostsLittle(t *testing.T) {
 	var alone, pooled, banded float64
 	for range sets {
 		p := twoBands(random)
-		alone += testkit.Must(Validate(Problem{X: mat.DenseCopyOf(p.X.Slice(0, 80, 0, 3)), Y: p.Y}, folds)).R2 / sets
+		alone += testkit.Must(Validate(Problem{X: mat.DenseCopyOf(dense(p).Slice(0, 80, 0, 3)), Y: p.Y}, folds)).R2 / sets
 		pooled += testkit.Must(Validate(p, folds)).R2 / sets
 		banded += testkit.Must(HeldOut(p, folds, 3)).R2 / sets
 	}
@@ -38,10 +38,10 @@ func TestAUselessBandCostsLittle(t *testing.T) {
 
 func TestBandsAreChosenWithoutTheHeldOutRatings(t *testing.T) {
 	p, folds := twoBands(rand.New(rand.NewPCG(2, 0))), testkit.Must(NewFolds(80, nil, 1, 1))
-	before, held := testkit.Must(HeldOut(p, folds, 3)), folds.rows(0)[0]
+	before, held := testkit.Must(HeldOut(p, folds, 3)), folds.splits(0, 1)[0].folds[0]
 	p.Y = slices.Clone(p.Y)
 	for _, row := range held {
-		p.Y[row] = 10 * p.X.At(row, 20)
+		p.Y[row] = 10 * dense(p).At(row, 20)
 	}
 	after := testkit.Must(HeldOut(p, folds, 3))
 	for _, row := range held {

@@ -1,65 +1,116 @@
 package ridge
 
 import (
-	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/compute/kernel"
+	"beholder/internal/compute/parallel"
 )
 
 // dual is the form (ZZᵀ + shift) α = y over the training rows. Z is z-scored once over all
 // rows, which involves no rating, so that all training sets advance in one matrix product.
 type dual struct {
-	*gram
-	y     []float64
-	fixed [][]float32 // ones, and each covariate less its mean
+	*table
+	rows  kernel.Matrix    // the table, padded as vectors are
+	gram  []*kernel.Packed // ZZᵀ or, when they are cheaper to apply, Z and Zᵀ
+	spare sync.Pool        // of *dualSystem
 }
 
-func dualOf(g *gram, y []float64, covariates *mat.Dense) *dual {
-	d := &dual{gram: g, y: y, fixed: [][]float32{slices.Repeat([]float32{1}, len(y))}}
-	if covariates != nil {
-		means, _ := ColumnMoments(covariates)
-		for j, mean := range means {
-			column := mat.Col(nil, j, covariates)
-			floats.AddConst(-mean, column)
-			d.fixed = append(d.fixed, convert[float32](column))
-		}
+func newDual(t *table) *dual {
+	d := &dual{table: t, rows: readAll[float32](t, padded(len(t.Y), 4))}
+	d.spare.New = func() any { return &dualSystem{dual: d} }
+	if z := d.rows.Block(0, t.fixed, d.rows.Rows, t.predictors); 2*z.Rows < 3*z.Cols+256 {
+		product := kernel.Zeros(z.Rows, z.Rows)
+		kernel.GramAdd(product, z)
+		mirrorLower(product)
+		d.gram = []*kernel.Packed{kernel.Pack(product)}
+	} else {
+		d.gram = []*kernel.Packed{kernel.Pack(z), kernel.PackT(z)}
 	}
 	return d
 }
 
-func (d *dual) deal([][][]int) {}
+// mirrorLower copies the lower triangle to the upper, in strips that stay in cache.
+func mirrorLower(m kernel.Matrix) {
+	const strip = 16
+	for first := 0; first < m.Rows; first += strip {
+		for j := range min(first+strip, m.Rows) {
+			for i := max(first, j+1); i < min(first+strip, m.Rows); i++ {
+				m.Data[j*m.Stride+i] = m.Data[i*m.Stride+j]
+			}
+		}
+	}
+}
 
-func (d *dual) newSystem() system[float32] { return &dualSystem{dual: d} }
+func (d *dual) prepare([]split) {}
 
-// dualSystem's vectors span all rows, with zeros at the held-out ones.
+func (d *dual) solve(sets []training, tolerance float64, use func(int, solution)) {
+	reset := func(set int, s *dualSystem) { s.reset(sets[set], d.Y, tolerance) }
+	d.iterate(len(sets), reset, func(set int, s *dualSystem) { use(set, s) })
+}
+
+// dualBatch is how many systems share each matrix product: enough to
+// keep the product from waiting on memory, few enough to bound their bases.
+const dualBatch = 32
+
+// iterate solves so many systems. Batches are cut alike on any machine, and so are their results.
+func (d *dual) iterate(count int, reset, use func(int, *dualSystem)) {
+	batches, isDone := (count+dualBatch-1)/dualBatch, func(s *dualSystem) bool { return s.done }
+	parallel.Each(batches, func(batch int) {
+		first := batch * count / batches
+		systems := make([]*dualSystem, (batch+1)*count/batches-first)
+		for i := range systems {
+			systems[i], _ = d.spare.Get().(*dualSystem)
+			reset(first+i, systems[i])
+		}
+		vectors := kernel.Zeros(len(systems), d.rows.Rows)
+		for active := slices.DeleteFunc(slices.Clone(systems), isDone); len(active) > 0; {
+			products := vectors.Block(0, 0, len(active), vectors.Cols)
+			for i, s := range active {
+				copy(products.Row(i), s.last())
+			}
+			for _, factor := range d.gram {
+				products = factor.Times(products)
+			}
+			for i, s := range active {
+				s.changes = s.regressOut(products.Row(i), s.changes)
+				s.step(products.Row(i))
+			}
+			active = slices.DeleteFunc(active, isDone)
+		}
+		for i, s := range systems {
+			use(first+i, s)
+			d.spare.Put(s)
+		}
+	})
+}
+
+// dualSystem is one training set's equations. Its vectors span all rows, with zeros at the held-out ones.
 type dualSystem struct {
 	*dual
-	training training
-	heldOut  []int // rows, one fold after another
+	lanczos[float32]
+	training
+	heldOutRows []int // one fold after another
 	// effects are a basis of the intercept and covariates, orthonormal over the training rows.
-	effects []split
+	effects []parted
 	level   float64   // the training rows' mean rating
-	centred []float32 // their ratings, less that
-	start   split     // what the effects leave of those
+	b       parted    // what the effects leave of their ratings
 	changes []float32 // what each vector of the basis does to the held-out rows' predictions
 
-	basis       []float32
-	coordinates []float64
+	chosen      []float64 // the coordinates of the solution
 	predictions []float32 // of the held-out rows, less the level
 }
 
-// split is a vector whose held-out rows have been moved aside.
-type split struct{ training, heldOut []float32 }
+// parted is a vector whose held-out rows have been moved aside.
+type parted struct{ training, heldOut []float32 }
 
 // regressOut moves v's held-out rows to the end of aside, and takes the effects out of both.
 func (s *dualSystem) regressOut(v, aside []float32) []float32 {
 	first := len(aside)
-	for _, row := range s.heldOut {
+	for _, row := range s.heldOutRows {
 		aside, v[row] = append(aside, v[row]), 0
 	}
 	// The second round removes what float32 left, which the iteration would magnify.
@@ -74,42 +125,41 @@ func (s *dualSystem) regressOut(v, aside []float32) []float32 {
 }
 
 // residualOf is all zeros in training if the effects determine the column.
-func (s *dualSystem) residualOf(column []float32) split {
-	v := make([]float32, padded(len(column), 4))
-	copy(v, column)
-	aside := s.regressOut(v, make([]float32, 0, len(s.heldOut)))
-	if norm(v) <= 10*rounding[float32]()*norm(column) {
+func (s *dualSystem) residualOf(column func(row int) float32) parted {
+	v := make([]float32, s.rows.Rows)
+	for row := range s.Y {
+		v[row] = column(row)
+	}
+	before, aside := norm(v), make([]float32, 0, len(s.heldOutRows))
+	if aside = s.regressOut(v, aside); norm(v) <= 10*rounding[float32]()*before {
 		clear(v)
 	}
-	return split{v, aside}
+	return parted{v, aside}
 }
 
-func (s *dualSystem) reset(t training) []float32 {
-	s.training, s.heldOut, s.effects, s.changes = t, s.heldOut[:0], s.effects[:0], s.changes[:0]
+func (s *dualSystem) reset(t training, ratings []float64, tolerance float64) {
+	s.training, s.heldOutRows, s.effects, s.changes = t, s.heldOutRows[:0], s.effects[:0], s.changes[:0]
 	for _, fold := range t.heldOut {
-		s.heldOut = append(s.heldOut, t.folds[fold]...)
+		s.heldOutRows = append(s.heldOutRows, t.folds[fold]...)
 	}
-	for _, column := range s.fixed {
-		if e := s.residualOf(column); norm(e.training) > 0 {
+	for j := range s.fixed {
+		if e := s.residualOf(func(row int) float32 { return s.rows.Row(row)[j] }); norm(e.training) > 0 {
 			factor := float32(1 / norm(e.training))
-			s.effects = append(s.effects, split{scaled(e.training, factor), scaled(e.heldOut, factor)})
+			s.effects = append(s.effects, parted{scaled(e.training, factor), scaled(e.heldOut, factor)})
 		}
 	}
-	ratings := slices.Clone(s.y)
-	copy(ratings, t.ratings)
-	hide(ratings, s.heldOut)
-	s.level = floats.Sum(ratings) / float64(len(ratings)-len(s.heldOut))
-	floats.AddConst(-s.level, ratings)
-	hide(ratings, s.heldOut)
-	s.centred = convert[float32](ratings)
-	s.start = s.residualOf(s.centred)
-	return s.start.training
-}
-
-func hide(values []float64, rows []int) {
-	for _, row := range rows {
-		values[row] = 0
+	// Held-out ratings are replaced by the level, so that they have no part even in the rounding.
+	ratings = slices.Clone(ratings)
+	replace := func(by float64) {
+		for _, row := range s.heldOutRows {
+			ratings[row] = by
+		}
 	}
+	replace(0)
+	s.level = floats.Sum(ratings) / float64(len(ratings)-len(s.heldOutRows))
+	replace(s.level)
+	s.b = s.residualOf(func(row int) float32 { return float32(ratings[row] - s.level) })
+	s.start(s.b.training, t.leastShift, tolerance*norm(s.b.training))
 }
 
 func scaled(v []float32, factor float32) []float32 {
@@ -118,51 +168,36 @@ func scaled(v []float32, factor float32) []float32 {
 	return product
 }
 
-func (s *dualSystem) times(_, shared []float32) []float32 {
-	s.changes = s.regressOut(shared, s.changes)
-	return shared
-}
-
-func (s *dualSystem) residualScale(float64) float64 { return norm(s.start.training) }
-
-func (s *dualSystem) largestCorrelation() (largest float64) {
-	products := s.project(s.centred)
-	for j, squares := range s.squaresWithout(s.heldOut) {
-		largest = max(largest, math.Abs(float64(products[j]))*reciprocal(math.Sqrt(squares)))
-	}
-	return largest * reciprocal(norm(s.centred))
-}
-
-func (s *dualSystem) adopt(basis []float32, coordinates []float64) {
-	s.basis, s.coordinates = basis, coordinates
-	s.predictions = append(s.predictions[:0], make([]float32, len(s.heldOut))...)
+func (s *dualSystem) at(shift float64) {
+	s.chosen = s.coordinates(shift)
+	s.predictions = append(s.predictions[:0], make([]float32, len(s.heldOutRows))...)
 	// The held-out rows started from 0, so what the effects left of them is minus their fit.
-	kernel.Axpy(s.predictions, s.start.heldOut, -1)
-	combine(s.predictions, s.changes, coordinates)
+	kernel.Axpy(s.predictions, s.b.heldOut, -1)
+	combine(s.predictions, s.changes, s.chosen)
 }
 
-func (s *dualSystem) squaredError(heldFold int) (sum float64) {
+func (s *dualSystem) squaredError(i int) (sum float64) {
 	predictions := s.predictions
-	for _, earlier := range s.training.heldOut[:heldFold] {
-		predictions = predictions[len(s.training.folds[earlier]):]
+	for _, earlier := range s.heldOut[:i] {
+		predictions = predictions[len(s.folds[earlier]):]
 	}
-	for i, row := range s.training.folds[s.training.heldOut[heldFold]] {
-		e := s.level + float64(predictions[i]) - s.y[row]
+	for at, row := range s.folds[s.heldOut[i]] {
+		e := s.level + float64(predictions[at]) - s.Y[row]
 		sum += e * e
 	}
 	return sum
 }
 
 func (s *dualSystem) predict(byRow []float64) {
-	for i, row := range s.heldOut {
+	for i, row := range s.heldOutRows {
 		byRow[row] = s.level + float64(s.predictions[i])
 	}
 }
 
-func (s *dualSystem) model() Model {
-	solution := make([]float32, len(s.start.training))
-	combine(solution, s.basis, s.coordinates)
-	slopes := convert[float64](s.project(solution))
-	floats.Mul(slopes, s.factors)
-	return Model{Intercept: stat.Mean(s.y, nil) - floats.Dot(slopes, s.mean), Slopes: slopes}
+func (s *dualSystem) coefficients() []float64 {
+	alpha, sum := make([]float32, s.rows.Rows), make([]float32, s.rows.Cols)
+	combine(alpha, s.basis, s.chosen)
+	combine(sum, s.rows.Data, convert[float64](alpha))
+	clear(sum[:s.fixed]) // Z is centred, and so are the ratings
+	return convert[float64](sum[:len(s.mean)])
 }

@@ -1,8 +1,8 @@
 package ridge
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 )
@@ -117,16 +117,19 @@ func (f Folds) enoughToCorrelate(rows []int) bool {
 	return false
 }
 
-// rows lists the rows of each fold of one repeat.
-func (f Folds) rows(repeat int) [][]int {
-	rows := make([][]int, f.K)
-	for fold := range rows {
-		rows[fold] = make([]int, 0, len(f.Of[repeat])/f.K+1)
+// splits returns up to count of the repeats.
+func (f Folds) splits(first, count int) (splits []split) {
+	for repeat := first; repeat < min(first+count, len(f.Of)); repeat++ {
+		folds := make([][]int, f.K)
+		for fold := range folds {
+			folds[fold] = make([]int, 0, len(f.Of[repeat])/f.K+1)
+		}
+		for row, fold := range f.Of[repeat] {
+			folds[fold] = append(folds[fold], row)
+		}
+		splits = append(splits, split{repeat, folds})
 	}
-	for row, fold := range f.Of[repeat] {
-		rows[fold] = append(rows[fold], row)
-	}
-	return rows
+	return splits
 }
 
 // membersOf lists the rows of each group, in order of first appearance.
@@ -149,16 +152,11 @@ func membersOf(rows int, groups []int) [][]int {
 
 // bySize gathers groups of equal size, largest first.
 func bySize(members [][]int) [][][]int {
-	sorted := slices.Clone(members)
-	slices.SortStableFunc(sorted, func(a, b []int) int { return cmp.Compare(len(b), len(a)) })
-	var classes [][][]int
-	for start, end := 0, 1; start < len(sorted); end++ {
-		if end == len(sorted) || len(sorted[end]) != len(sorted[start]) {
-			classes = append(classes, sorted[start:end])
-			start = end
-		}
+	classes := map[int][][]int{}
+	for _, group := range members {
+		classes[len(group)] = append(classes[len(group)], group)
 	}
-	return classes
+	return slices.SortedFunc(maps.Values(classes), func(a, b [][]int) int { return len(b[0]) - len(a[0]) })
 }
 
 // smallest returns the index of a least size, keeping current on a tie.

@@ -41,7 +41,7 @@ func problemOf(t testing.TB, table []testkit.Row, predictors []string) Problem {
 	for i, row := range table {
 		p.Y[i] = row.Float(t, "rating")
 		for j, name := range predictors {
-			p.X.Set(i, j, row.Float(t, name))
+			dense(p).Set(i, j, row.Float(t, name))
 		}
 	}
 	return p
@@ -60,7 +60,7 @@ func foldsOf(t testing.TB, table []testkit.Row) Folds {
 // checkLines compares each predictor's line with a row of R's.
 func checkLines(t *testing.T, p Problem, folds Folds, rows []testkit.Row) {
 	for j, want := range rows {
-		x := mat.Col(nil, j, p.X)
+		x := mat.Col(nil, j, dense(p))
 		line, heldOut := groups.FitLine(x, p.Y, nil), testkit.Must(ValidateLine(x, p.Y, nil, folds))
 		near(t, "slope", line.Value, want.Float(t, "slope"), 1e-10)
 		near(t, "standard error", line.StdError, want.Float(t, "std_error"), 1e-10)

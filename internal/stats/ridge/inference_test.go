@@ -55,7 +55,7 @@ func TestPermutationP(t *testing.T) {
 		p := simulate(50, 6, 0, seed)
 		p.Covariates = mat.NewDense(50, 1, nil)
 		for i := range p.Y {
-			p.Covariates.Set(i, 0, p.X.At(i, 0)+p.X.At(i, 1))
+			p.Covariates.Set(i, 0, dense(p).At(i, 0)+dense(p).At(i, 1))
 			p.Y[i] += p.Covariates.At(i, 0)
 		}
 		mean += testkit.Must(PermutationP(p, nil, seed)) / trials

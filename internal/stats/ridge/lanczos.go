@@ -19,18 +19,18 @@ type lanczos[T kernel.Float] struct {
 	diagonal []float64
 	beside   []float64 // beside[i] joins vectors i and i+1; the last leads out of the basis
 
+	done        bool
 	shift       float64 // the least that is to be solved
+	allowed     float64 // the length of what that solution may leave of b
 	right, fill float64 // where the elimination at that shift has got to
 	ratios, x   []float64
 }
 
-// start begins with b, and tells whether there is anything to solve.
-func (l *lanczos[T]) start(b []T, shift float64) bool {
+func (l *lanczos[T]) start(b []T, shift, allowed float64) {
 	l.size, l.basis, l.diagonal, l.beside = len(b), l.basis[:0], l.diagonal[:0], l.beside[:0]
 	l.norm = norm(b)
-	l.shift, l.right, l.fill = shift, l.norm, 0
+	l.done, l.shift, l.allowed, l.right, l.fill = l.norm == 0, shift, allowed, l.norm, 0
 	l.extend(b, l.norm)
-	return l.norm > 0
 }
 
 func (l *lanczos[T]) extend(direction []T, length float64) {
@@ -44,9 +44,8 @@ func (l *lanczos[T]) vector(i int) []T { return l.basis[i*l.size:][:l.size] }
 
 func (l *lanczos[T]) last() []T { return l.vector(len(l.diagonal)) }
 
-// step takes A times the last vector, which it overwrites. It returns the length
-// of what the solution leaves of b, which is 0 once the basis can grow no further.
-func (l *lanczos[T]) step(product []T) (residual float64) {
+// step takes A times the last vector, which it overwrites.
+func (l *lanczos[T]) step(product []T) {
 	steps := len(l.diagonal)
 	diagonal := kernel.Dot(l.last(), product)
 	kernel.Axpy(product, l.last(), -diagonal)
@@ -59,17 +58,15 @@ func (l *lanczos[T]) step(product []T) (residual float64) {
 	}
 	length := norm(product)
 	l.diagonal, l.beside = append(l.diagonal, float64(diagonal)), append(l.beside, length)
-	if length <= rounding[T]()*l.diagonal[0] || steps+1 >= min(maxSteps, l.size) {
-		return 0
-	}
 	l.extend(product, length)
 	inverse := reciprocal(float64(diagonal) + l.shift - l.fill)
 	l.right, l.fill = -length*l.right*inverse, length*length*inverse
-	return math.Abs(l.right)
+	cannotGrow := length <= rounding[T]()*l.diagonal[0] || steps+1 >= min(maxSteps, l.size)
+	l.done = cannotGrow || math.Abs(l.right) <= l.allowed
 }
 
-// solve returns x's coordinates in the basis, which are valid until the next call.
-func (l *lanczos[T]) solve(shift float64) []float64 {
+// coordinates returns x in the basis. They are valid until the next call.
+func (l *lanczos[T]) coordinates(shift float64) []float64 {
 	ratios, x := l.ratios[:0], l.x[:0]
 	right, fill := l.norm, 0.0
 	for i, d := range l.diagonal {

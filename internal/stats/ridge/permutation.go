@@ -1,8 +1,7 @@
 package ridge
 
 import (
-	"iter"
-	"math"
+	"runtime"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -22,97 +21,89 @@ const Shuffles = 199
 // only with whole groups of their size. With covariates it is their residuals
 // that are shuffled (Freedman and Lane 1983).
 func PermutationP(p Problem, groups []int, seed uint64) (float64, error) {
-	if err := p.check(); err != nil {
+	t, err := newTable(p)
+	if err != nil {
 		return 0, err
 	}
-	return dualOf(newGram(p.X, p.Scale), p.Y, p.Covariates).permutationP(groups, seed), nil
+	return newDual(t).permutationP(groups, seed), nil
+}
+
+func (t *table) permutationShift() float64 {
+	return t.variance * float64(len(t.Y)-1) / float64(len(t.Y))
 }
 
 func (d *dual) permutationP(groups []int, seed uint64) float64 {
-	var sets []training
-	for order := range shuffles(convert[float64](d.newSystem().reset(training{})[:len(d.y)]), groups, seed) {
-		sets = append(sets, training{ratings: order})
-	}
-	shift, losses := d.permutationShift(len(d.y)), make([]float64, len(sets))
-	d.solver().solve(job{
-		sets: sets, tolerance: tuningTolerance, // the loss converges as the square of the residual
-		leastShift: func(int, solution) float64 { return shift },
-		use: func(set int, solved solution) {
-			losses[set] = solved.explained(shift) * reciprocal(math.Pow(solved.residualScale(shift), 2))
-		},
+	all, residuals := training{leastShift: d.permutationShift()}, dualSystem{dual: d}
+	residuals.reset(all, d.Y, 0)
+	orders, losses := shuffles(residuals.b.training[:len(d.Y)], groups, seed), make([]float64, Shuffles+1)
+	// The loss converges as the square of the residual, so a loose tolerance will do.
+	reset := func(order int, s *dualSystem) { s.reset(all, convert[float64](orders.Row(order)), tuningTolerance) }
+	d.iterate(len(losses), reset, func(order int, s *dualSystem) {
+		if s.norm > 0 {
+			losses[order] = s.coordinates(all.leastShift)[0] / s.norm
+		}
 	})
 	return shareAsGood(losses)
 }
 
-func (s *scaling) permutationShift(rows int) float64 {
-	return s.meanDiagonal * float64(rows-1) / float64(rows)
-}
-
-// permutationP has the shuffles and the loss of the dual form's. All its
-// orders share one matrix, which is quicker to factorise than to iterate on.
-func (t *streamed) permutationP(all moments[float32], s scaling, groups []int, seed uint64) (float64, error) {
-	rows, cols := t.X.Dims()
-	factors := floats.MulTo(make([]float64, cols), s.factors, t.Deviation)
-	system := linalg.New(cols, cols)
-	for i := range cols {
+// permuteByMoments has the shuffles and the loss of the dual form, for a primal one whose first repeat is
+// prepared. All the orders share one matrix, which is quicker to factorise than to iterate on.
+func permuteByMoments(p *primal[float32], groups []int, seed uint64) (float64, error) {
+	all := p.moments[0][0]
+	for _, fold := range p.moments[0][1:] {
+		kernel.Axpy(all.entries, fold.entries, 1)
+	}
+	p.moments = nil
+	runtime.GC() // the system takes their place
+	system := linalg.New(p.predictors, p.predictors)
+	for i := range system.Rows {
 		for j := range i + 1 {
-			system.Row(i)[j] = factors[i] * factors[j] * float64(all.at(1+i, 1+j))
+			system.Row(i)[j] = float64(all.at(p.fixed+i, p.fixed+j))
 		}
-		system.Row(i)[i] += s.permutationShift(rows)
+		system.Row(i)[i] += p.permutationShift()
 	}
 	if err := linalg.Cholesky(system); err != nil {
 		return 0, err
 	}
-	centred, everyRow := slices.Clone(t.Y), make([]int, rows)
-	floats.AddConst(-t.mean[t.rating()], centred)
-	for row := range everyRow {
-		everyRow[row] = row
+	centred, everyRow := make([]float32, len(p.Y)), make([]int, len(p.Y))
+	for row, rating := range p.Y {
+		centred[row], everyRow[row] = float32(rating-p.mean[p.rating]), row
 	}
-	orders := kernel.Zeros(Shuffles+1, rows)
-	orders.Data = orders.Data[:0]
-	for order := range shuffles(centred, groups, seed) {
-		orders.Data = append(orders.Data, convert[float32](order)...)
+	orders, products := shuffles(centred, groups, seed), kernel.Zeros(Shuffles+1, p.predictors)
+	buffer := make([]float32, stripRows*len(p.mean))
+	for rows := range slices.Chunk(everyRow, stripRows) {
+		z := p.strip(buffer, rows).Block(0, p.fixed, len(rows), p.predictors)
+		kernel.MulAdd(products, orders.Block(0, rows[0], orders.Rows, len(rows)), z)
 	}
-	products := kernel.Zeros(orders.Rows, cols)
-	for rows, strip := range t.strips(everyRow) {
-		kernel.MulAdd(products, orders.Block(0, rows[0], orders.Rows, len(rows)), strip.Block(0, 1, len(rows), cols))
-	}
-	whitened := kernel.Shaped(convert[float64](products.Data), orders.Rows, cols)
-	for o := range orders.Rows {
-		floats.Mul(whitened.Row(o), factors)
-	}
+	whitened, losses := kernel.Shaped(convert[float64](products.Data), orders.Rows, p.predictors), []float64{}
 	linalg.SolveLower(system, whitened)
-	losses := make([]float64, orders.Rows)
-	for o := range losses {
-		losses[o] = max(0, floats.Dot(centred, centred)-floats.Dot(whitened.Row(o), whitened.Row(o)))
+	for order := range orders.Rows {
+		explained := kernel.Dot(whitened.Row(order), whitened.Row(order))
+		losses = append(losses, max(0, float64(all.at(p.rating, p.rating))-explained))
 	}
 	return shareAsGood(losses), nil
 }
 
-// shuffles yields the values as they are, and then in each of the other orders.
-func shuffles(values []float64, groups []int, seed uint64) iter.Seq[[]float64] {
-	return func(yield func([]float64) bool) {
-		classes, random := bySize(membersOf(len(values), groups)), newRandom(seed)
-		for done, order := 0, values; yield(order) && done < Shuffles; done++ {
-			order = make([]float64, len(values))
-			for _, class := range classes {
-				for to, from := range random.Perm(len(class)) {
-					for i, row := range class[to] {
-						order[row] = values[class[from][i]]
-					}
+// shuffles returns the values as they are, and below them each of the other orders.
+func shuffles(values []float32, groups []int, seed uint64) kernel.Matrix {
+	orders := kernel.Zeros(Shuffles+1, len(values))
+	copy(orders.Row(0), values)
+	classes, random := bySize(membersOf(len(values), groups)), newRandom(seed)
+	for shuffle := range Shuffles {
+		order := orders.Row(1 + shuffle)
+		for _, class := range classes {
+			for to, from := range random.Perm(len(class)) {
+				for i, row := range class[to] {
+					order[row] = values[class[from][i]]
 				}
 			}
 		}
 	}
+	return orders
 }
 
 // shareAsGood returns the share of the losses that are as low as the first.
 func shareAsGood(losses []float64) float64 {
-	asGood := 0.0
-	for _, loss := range losses {
-		if loss <= losses[0]*(1+1e-6) {
-			asGood++
-		}
-	}
-	return asGood / float64(len(losses))
+	asGood := floats.Count(func(loss float64) bool { return loss <= losses[0]*(1+1e-6) }, losses)
+	return float64(asGood) / float64(len(losses))
 }

@@ -2,112 +2,119 @@ package ridge
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"beholder/internal/compute/kernel"
+	"beholder/internal/compute/parallel"
 )
 
-// columns describes a table of ones, the covariates, the predictors and the rating.
-// All but the first are z-scored over the whole set, only to keep rounding small.
-type columns struct {
-	fixed           int // how many come before the predictors
-	mean, deviation []float64
-	scale           []float64 // as in Problem
-}
-
-func (c columns) rating() int { return len(c.mean) - 1 }
-
-func (c columns) width() int { return padded(len(c.mean), 8) }
-
-// source reads such a table.
-type source[T kernel.Float] interface {
-	newMoments() moments[T]
-	// sum sets some moments to those of the rows.
-	sum(dst moments[T], rows []int)
-	// each visits the rows, in any order.
-	each(rows []int, visit func(row int, values []T))
-}
-
-// moments are the cross-products of the columns, over some rows.
-type moments[T kernel.Float] interface {
-	entries() []T
-	at(i, j int) T
-	// times sets dst to the matrix times v.
-	times(dst, v []T)
-}
+const (
+	// stripRows is how many rows share a matrix product.
+	stripRows = 512
+	// primalWorkers bounds the training sets in memory at once. More would only wait on that memory.
+	primalWorkers = 4
+)
 
 // primal is the form (ZᵀZ + shift) w = Zᵀy. It sums each fold's moments once. Every training set and every
-// inner error follows from those, whatever the number of rows. Predictors are z-scored within the training set.
+// inner error follows from those, whatever the number of rows.
 type primal[T kernel.Float] struct {
-	columns
-	source[T]
-	folds [][]moments[T] // by repeat
+	*table
+	read    func(buffer []T, row int) []T // returns a row, for which it may use the buffer
+	rescale bool                          // z-scores the predictors again within each training set
+	moments map[int][]moments[T]          // of each fold, by repeat
 }
 
-func (p *primal[T]) deal(repeats [][][]int) {
-	for repeat, folds := range repeats {
-		if repeat == len(p.folds) {
-			p.folds = append(p.folds, nil)
-		}
-		for fold, rows := range folds {
-			if fold == len(p.folds[repeat]) {
-				p.folds[repeat] = append(p.folds[repeat], p.newMoments())
+// vector has room for a row of the table.
+func (p *primal[T]) vector() []T { return make([]T, p.width()) }
+
+// strip reads some rows into a buffer.
+func (p *primal[T]) strip(buffer []T, rows []int) kernel.Dense[T] {
+	strip := kernel.Shaped(buffer, len(rows), len(p.mean))
+	for i, row := range rows {
+		copy(strip.Row(i), p.read(strip.Row(i), row))
+	}
+	return strip
+}
+
+func (p *primal[T]) prepare(splits []split) {
+	p.moments = map[int][]moments[T]{}
+	for _, split := range splits {
+		p.moments[split.repeat] = make([]moments[T], len(split.folds))
+	}
+	folds := trainings(splits, 0)
+	parallel.Workers(len(folds), runtime.GOMAXPROCS(0), func() func(int) {
+		buffer, scratch := make([]T, stripRows*len(p.mean)), make([]T, stripRows*min(bandRows, len(p.mean)))
+		return func(i int) {
+			split, fold, sums := folds[i].split, folds[i].heldOut[0], newMoments[T](len(p.mean))
+			for rows := range slices.Chunk(split.folds[fold], stripRows) {
+				sums.add(p.strip(buffer, rows), scratch)
 			}
-			p.sum(p.folds[repeat][fold], rows)
+			p.moments[split.repeat][fold] = sums
 		}
-	}
+	})
 }
 
-func (p *primal[T]) shared(vectors kernel.Dense[T]) kernel.Dense[T] { return vectors }
-
-func (p *primal[T]) newSystem() system[T] {
-	vector := func() []T { return make([]T, p.width()) }
-	s := &primalSystem[T]{primal: p, total: p.newMoments(), factors: vector(), weights: vector(), product: vector()}
-	for range p.fixed {
-		s.effects = append(s.effects, vector())
-	}
-	return s
+func (p *primal[T]) solve(sets []training, tolerance float64, use func(int, solution)) {
+	parallel.Workers(len(sets), min(primalWorkers, runtime.GOMAXPROCS(0)), func() func(int) {
+		s := &primalSystem[T]{primal: p, total: newMoments[T](len(p.mean))}
+		s.rescaling, s.weights, s.product = p.vector(), p.vector(), p.vector()
+		for range p.fixed {
+			s.effects = append(s.effects, p.vector())
+		}
+		return func(set int) {
+			for s.reset(sets[set], tolerance); !s.done; {
+				s.step(s.times(s.last()))
+			}
+			use(set, s)
+		}
+	})
 }
 
+// primalSystem is one training set's equations. It is reset for one set after another.
 type primalSystem[T kernel.Float] struct {
 	*primal[T]
-	training training
-	total    moments[T]
+	lanczos[T]
+	training
+	total moments[T]
 	// effects are the rows of the moments' Cholesky factor for the intercept and
 	// covariates. One that the earlier ones determine is all zeros.
 	effects [][]T
-	factors []T     // scale each predictor, and are 0 for any other column
-	squares float64 // of the ratings, beyond the covariates
-	largest float64 // correlation
+	// rescaling has a factor for each predictor that varies in the training set, and 0 for any other column.
+	rescaling []T
 	// weights has each column's coefficient, and -1 for the rating, so that their product with a row is its error.
 	weights, product []T
 }
 
-func (s *primalSystem[T]) reset(t training) []T {
+func (s *primalSystem[T]) reset(t training, tolerance float64) {
 	s.training = t
-	clear(s.total.entries())
-	for fold := range t.folds {
+	clear(s.total.entries)
+	for fold, sums := range s.moments[t.repeat] {
 		if !slices.Contains(t.heldOut, fold) {
-			kernel.Axpy(s.total.entries(), s.folds[t.repeat][fold].entries(), 1)
+			kernel.Axpy(s.total.entries, sums.entries, 1)
 		}
 	}
 	for k, effect := range s.effects {
 		s.beyond(effect, k, s.effects[:k])
-		factor := T(reciprocal(math.Sqrt(s.unlessRounding(effect[k], k))))
+		factor := T(inverseRoot(effect[k], s.total.at(k, k)))
 		for j := range effect {
 			effect[j] *= factor
 		}
 	}
-	s.standardise()
-	s.beyond(s.product, s.rating(), s.effects)
-	s.squares = s.unlessRounding(s.product[s.rating()], s.rating())
-	for j, factor := range s.factors {
-		s.product[j] *= factor
+	rows, sums := float64(s.total.at(0, 0)), s.effects[0]
+	for j := s.fixed; j < s.rating; j++ {
+		inverse := inverseRoot(s.total.at(j, j)-sums[j]*sums[j], s.total.at(j, j))
+		if s.rescaling[j] = T(math.Sqrt(rows-1) * inverse); !s.rescale && inverse > 0 {
+			s.rescaling[j] = 1
+		}
 	}
-	if norm(s.product) <= rounding[T]()*float64(s.total.at(0, 0)) {
-		clear(s.product)
+	b, squares := s.product, s.total.at(s.rating, s.rating)
+	s.beyond(b, s.rating, s.effects)
+	unexplained := reciprocal(inverseRoot(b[s.rating], squares))
+	if s.rescaled(b, b); norm(b) <= rounding[T]()*math.Sqrt(rows*float64(squares)) {
+		clear(b)
 	}
-	return s.product
+	s.start(b, t.leastShift, tolerance*math.Sqrt(t.leastShift)*unexplained)
 }
 
 // beyond sets dst to one column's products with all, once some effects are regressed out.
@@ -120,83 +127,51 @@ func (s *primalSystem[T]) beyond(dst []T, column int, effects [][]T) {
 	}
 }
 
-// unlessRounding returns what is left of a column's sum of squares, or 0 if it cannot be told from a constant.
-func (s *primalSystem[T]) unlessRounding(squares T, column int) float64 {
-	if float64(squares) <= 100*rounding[T]()*float64(s.total.at(column, column)) {
+// inverseRoot takes what is left of a column's sum of squares, and gives 0 if that may be mere rounding.
+func inverseRoot[T kernel.Float](left, squares T) float64 {
+	if float64(left) <= 100*rounding[T]()*float64(squares) {
 		return 0
 	}
-	return float64(squares)
+	return 1 / math.Sqrt(float64(left))
 }
 
-func (s *primalSystem[T]) standardise() {
-	sums, y := s.effects[0], s.rating()
-	inverseNorm := func(j int) float64 {
-		return reciprocal(math.Sqrt(s.unlessRounding(s.total.at(j, j)-sums[j]*sums[j], j)))
+func (s *primalSystem[T]) rescaled(dst, v []T) []T {
+	for j, factor := range s.rescaling {
+		dst[j] = factor * v[j]
 	}
-	unit, ofRating := math.Sqrt(float64(s.total.at(0, 0))-1), inverseNorm(y)
-	s.largest = 0
-	for j := s.fixed; j < y; j++ {
-		inverse := inverseNorm(j)
-		s.largest = max(s.largest, math.Abs(float64(s.total.at(y, j)-sums[y]*sums[j]))*inverse*ofRating)
-		if s.factors[j] = T(unit * inverse); s.scale != nil && inverse > 0 {
-			s.factors[j] = T(s.deviation[j] * reciprocal(s.scale[j-s.fixed]))
-		}
-	}
+	return dst
 }
 
-func (s *primalSystem[T]) times(vector, _ []T) []T {
-	scaled, product := s.weights[:len(s.factors)], s.product[:len(s.factors)]
-	for j, factor := range s.factors {
-		scaled[j] = factor * vector[j]
-	}
-	s.total.times(product, scaled)
+func (s *primalSystem[T]) times(vector []T) []T {
+	scaled := s.rescaled(s.weights, vector)
+	s.total.times(s.product, scaled)
 	for _, effect := range s.effects {
-		kernel.Axpy(product, effect, -kernel.Dot(effect, scaled))
+		kernel.Axpy(s.product, effect, -kernel.Dot(effect, scaled))
 	}
-	for j, factor := range s.factors {
-		product[j] *= factor
-	}
-	return product
+	return s.rescaled(s.product, s.product)
 }
 
-func (s *primalSystem[T]) residualScale(shift float64) float64 { return math.Sqrt(shift * s.squares) }
-
-func (s *primalSystem[T]) largestCorrelation() float64 { return s.largest }
-
-func (s *primalSystem[T]) adopt(basis []T, coordinates []float64) {
+func (s *primalSystem[T]) at(shift float64) {
 	clear(s.weights)
-	combine(s.weights, basis, coordinates)
-	for j, factor := range s.factors {
-		s.weights[j] *= factor
-	}
-	s.weights[s.rating()] = -1
+	combine(s.weights, s.basis, s.coordinates(shift))
+	s.rescaled(s.weights, s.weights)
+	s.weights[s.rating] = -1
 	for k, effect := range slices.Backward(s.effects) {
 		s.weights[k] = -kernel.Dot(effect, s.weights) * T(reciprocal(float64(effect[k])))
 	}
 }
 
-func (s *primalSystem[T]) squaredError(heldFold int) float64 {
-	s.folds[s.training.repeat][s.training.heldOut[heldFold]].times(s.product, s.weights)
-	return float64(kernel.Dot(s.product, s.weights)) * s.deviation[s.rating()] * s.deviation[s.rating()]
+func (s *primalSystem[T]) squaredError(i int) float64 {
+	s.moments[s.repeat][s.heldOut[i]].times(s.product, s.weights)
+	return float64(kernel.Dot(s.product, s.weights))
 }
 
 func (s *primalSystem[T]) predict(byRow []float64) {
-	y := s.rating()
-	copy(s.product, s.weights)
-	s.product[y] = 0
-	for _, fold := range s.training.heldOut {
-		s.each(s.training.folds[fold], func(row int, values []T) {
-			byRow[row] = s.mean[y] + s.deviation[y]*float64(kernel.Dot(values, s.product))
-		})
+	slopes := slices.Clone(s.weights)
+	slopes[s.rating] = 0
+	for _, row := range s.folds[s.heldOut[0]] {
+		byRow[row] = s.mean[s.rating] + float64(kernel.Dot(s.read(s.product, row), slopes))
 	}
 }
 
-func (s *primalSystem[T]) model() Model {
-	y := s.rating()
-	m := Model{Intercept: s.mean[y] + s.deviation[y]*float64(s.weights[0])}
-	for j := s.fixed; j < y; j++ {
-		slope := float64(s.weights[j]) * s.deviation[y] * reciprocal(s.deviation[j])
-		m.Slopes, m.Intercept = append(m.Slopes, slope), m.Intercept-slope*s.mean[j]
-	}
-	return m
-}
+func (s *primalSystem[T]) coefficients() []float64 { return convert[float64](s.weights[:len(s.mean)]) }

@@ -2,7 +2,7 @@
 //
 // Rows are observations. Predictors are z-scored, and a penalty is the amount
 // added to the diagonal of their correlation matrix. Every training set is
-// solved by one Lanczos iteration, which serves all its penalties (solver.go).
+// solved by one Lanczos iteration, which serves all its penalties.
 // Its equations take whichever form is smaller: primal, from each fold's
 // moments, or dual, from the rows' Gram matrix.
 package ridge
@@ -14,13 +14,17 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-
-	"beholder/internal/compute/kernel"
 )
+
+// Rows is a matrix that any number of goroutines may read a row at a time: a *mat.Dense, or one kept on disk.
+type Rows interface {
+	Dims() (rows, cols int)
+	RawRowView(row int) []float64
+}
 
 // Problem holds the data of a regression. Nothing here changes it.
 type Problem struct {
-	X *mat.Dense
+	X Rows
 	Y []float64
 	// Covariates, if not nil, enter every fit with no penalty.
 	Covariates *mat.Dense
@@ -36,37 +40,6 @@ type Model struct {
 	Penalty   float64
 }
 
-// Predict returns the model's rating for one row of predictors.
-func (m Model) Predict(x []float64) float64 { return m.Intercept + floats.Dot(m.Slopes, x) }
-
-// fewPredictors is the most for which moments, in float64, are quicker than the Gram matrix.
-const fewPredictors = 72
-
-var fewPenalties = floats.LogSpan(make([]float64, 15), 1e-4, 1e3)
-
-func newSolver(p Problem) solver {
-	_, predictors := p.X.Dims()
-	if predictors > fewPredictors {
-		return dualOf(newGram(p.X, p.Scale), p.Y, p.Covariates).solver()
-	}
-	form := primalOf(p)
-	return solver{
-		y: p.Y, predictors: predictors, penalties: fewPenalties, tolerance: negligible,
-		deal: form.deal, solve: solving(form, 1, math.MaxInt),
-	}
-}
-
-// dualBatch is how many training sets share each matrix product: enough to
-// keep the product from waiting on memory, few enough to bound their bases.
-const dualBatch = 32
-
-func (d *dual) solver() solver {
-	return solver{
-		y: d.y, predictors: len(d.mean), penalties: d.candidatePenalties(len(d.y)), tolerance: 1e-3,
-		deal: d.deal, solve: solving(d, dualBatch, math.MaxInt),
-	}
-}
-
 func (p Problem) check() error {
 	rows, predictors := p.X.Dims()
 	switch {
@@ -76,15 +49,10 @@ func (p Problem) check() error {
 		return fmt.Errorf("%d scales for %d predictors", len(p.Scale), predictors)
 	case rows < p.numCovariates()+3:
 		return fmt.Errorf("%d ratings are too few for a fit with %d covariates", rows, p.numCovariates())
-	case !finite(floats.Sum(p.Y)) || !finite(mat.Sum(p.X)):
-		return errors.New("a rating or predictor is not a finite number")
 	case !varies(p.Y):
 		return errors.New("all ratings are equal, so there is nothing to fit")
-	}
-	if p.Covariates != nil {
-		if n, _ := p.Covariates.Dims(); n != rows || !finite(mat.Sum(p.Covariates)) {
-			return errors.New("the covariates need one finite value for each rating")
-		}
+	case p.Covariates != nil && (p.Covariates.RawMatrix().Rows != rows || !finite(mat.Sum(p.Covariates))):
+		return errors.New("the covariates need one finite value for each rating")
 	}
 	return nil
 }
@@ -93,25 +61,20 @@ func (p Problem) numCovariates() int {
 	if p.Covariates == nil {
 		return 0
 	}
-	_, n := p.Covariates.Dims()
-	return n
+	return p.Covariates.RawMatrix().Cols
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // ColumnMoments returns each column's mean and standard deviation (divisor
 // n - 1). That of a constant column is exactly 0.
-func ColumnMoments(x *mat.Dense) (mean, deviation []float64) {
+func ColumnMoments(x Rows) (mean, deviation []float64) {
 	rows, cols := x.Dims()
-	return columnMoments(rows, cols, x.RawRowView)
-}
-
-func columnMoments[T kernel.Float](rows, cols int, row func(i int) []T) (mean, deviation []float64) {
 	mean, deviation = make([]float64, cols), make([]float64, cols)
-	first := convert[float64](row(0))
+	first := x.RawRowView(0)
 	for i := range rows {
-		for j, value := range row(i) {
-			d := float64(value) - first[j]
+		for j, value := range x.RawRowView(i) {
+			d := value - first[j]
 			mean[j] += d
 			deviation[j] += d * d
 		}
@@ -124,20 +87,19 @@ func columnMoments[T kernel.Float](rows, cols int, row func(i int) []T) (mean, d
 	return mean, deviation
 }
 
+// RaiseQuiet adds to each of some predictors' variances a tenth of their mean variance. Otherwise one that
+// barely stirred in training would get a huge slope, and a new row that woke it an absurd prediction.
+func RaiseQuiet(deviations []float64) {
+	floor := 0.1 * floats.Dot(deviations, deviations) / float64(len(deviations))
+	for j, deviation := range deviations {
+		deviations[j] = math.Sqrt(deviation*deviation + floor)
+	}
+}
+
 // reciprocal returns 1/x, or 0 for 0, which drops a constant predictor.
 func reciprocal(x float64) float64 {
 	if x == 0 {
 		return 0
 	}
 	return 1 / x
-}
-
-// paperPenalty is the last penalty on glmnet's path, for which the paper's
-// scripts print R². maxR is the largest absolute correlation between a
-// predictor and the rating in the training rows.
-func paperPenalty(maxR float64, rows, predictors int) float64 {
-	if predictors > rows {
-		return 10 * maxR
-	}
-	return 0.1 * maxR
 }

@@ -25,8 +25,8 @@ func simulate(rows, predictors int, share float64, seed uint64) Problem {
 	factors.Apply(normal, factors)
 	loadings.Apply(func(i, _ int, _ float64) float64 { return random.NormFloat64() / float64(i+1) }, loadings)
 	p := Problem{X: mat.NewDense(rows, predictors, nil), Y: make([]float64, rows)}
-	p.X.Mul(factors, loadings)
-	p.X.Apply(func(_, j int, v float64) float64 { return 5 + float64(1+j%4)*(v+0.3*random.NormFloat64()) }, p.X)
+	dense(p).Mul(factors, loadings)
+	dense(p).Apply(func(_, j int, v float64) float64 { return 5 + float64(1+j%4)*(v+0.3*random.NormFloat64()) }, dense(p))
 	for i := range p.Y {
 		p.Y[i] = 3 + math.Sqrt(share)*factors.At(i, 0) + math.Sqrt(1-share)*random.NormFloat64()
 	}
@@ -62,7 +62,7 @@ func textbook(p Problem, penalty float64) func(covariates, x []float64) float64 
 	var normal mat.Dense
 	normal.Mul(design.T(), design)
 	for j := range predictors {
-		scale := stat.StdDev(mat.Col(nil, j, p.X), nil)
+		scale := stat.StdDev(mat.Col(nil, j, dense(p)), nil)
 		if p.Scale != nil {
 			scale = p.Scale[j]
 		}
@@ -80,10 +80,17 @@ func textbook(p Problem, penalty float64) func(covariates, x []float64) float64 
 
 // fitted solves all rows at one penalty.
 func fitted(p Problem, penalty float64) Model {
-	s, all := newSolver(p), Folds{K: 1, Of: [][]int{make([]int, len(p.Y))}}.rows(0)
-	s.deal([][][]int{all})
-	return s.fit(all, penalty)
+	s, all := testkit.Must(newTable(p)).solver(), Folds{K: 1, Of: [][]int{make([]int, len(p.Y))}}.splits(0, 1)
+	s.prepare(all)
+	return s.fit(all[0], penalty)
 }
+
+func dense(p Problem) *mat.Dense {
+	x, _ := p.X.(*mat.Dense)
+	return x
+}
+
+func predict(m Model, x []float64) float64 { return m.Intercept + floats.Dot(m.Slopes, x) }
 
 func covariatesOf(p Problem, row int) []float64 {
 	if p.Covariates == nil {
@@ -106,7 +113,7 @@ func TestAgreesWithNormalEquations(t *testing.T) {
 		for variant := range 3 {
 			p := simulate(rows, predictors, 0.7, 1)
 			if variant >= 1 {
-				p.Covariates = simulate(rows, 2, 0, 1).X
+				p.Covariates = dense(simulate(rows, 2, 0, 1))
 			}
 			if variant == 2 {
 				p.Scale = slices.Repeat([]float64{2}, predictors)
@@ -118,12 +125,12 @@ func TestAgreesWithNormalEquations(t *testing.T) {
 					_, whole.Scale = ColumnMoments(p.X)
 				}
 			}
-			paper := newTable(1, rows)
-			for fold, held := range folds.rows(0) {
+			paper := newValidation(p.Y, folds)
+			for fold, held := range folds.splits(0, 1)[0].folds {
 				train := subset(whole, func(row int) bool { return folds.Of[0][row] != fold })
 				maxR := 0.0
 				for j := range predictors {
-					maxR = max(maxR, math.Abs(stat.Correlation(mat.Col(nil, j, train.X), train.Y, nil)))
+					maxR = max(maxR, math.Abs(stat.Correlation(mat.Col(nil, j, dense(train)), train.Y, nil)))
 				}
 				ours, theirs := textbook(
 					train,
@@ -140,10 +147,10 @@ func TestAgreesWithNormalEquations(t *testing.T) {
 						ours(covariatesOf(p, row), p.X.RawRowView(row)),
 						tolerance,
 					)
-					paper[0][row] = theirs(covariatesOf(p, row), p.X.RawRowView(row))
+					paper.Predictions[0][row] = theirs(covariatesOf(p, row), p.X.RawRowView(row))
 				}
 			}
-			near(t, "the paper's R²", v.R2Paper, meanFoldR2(p.Y, paper, folds), tolerance)
+			near(t, "the paper's R²", v.R2Paper, paper.meanFoldR2(), tolerance)
 			var typical []float64
 			if p.Covariates != nil {
 				typical, _ = ColumnMoments(p.Covariates)
@@ -151,7 +158,7 @@ func TestAgreesWithNormalEquations(t *testing.T) {
 			near(
 				t,
 				"final model",
-				v.Model.Predict(p.X.RawRowView(0)),
+				predict(v.Model, p.X.RawRowView(0)),
 				textbook(p, v.Model.Penalty)(typical, p.X.RawRowView(0)),
 				tolerance/10,
 			)
@@ -163,10 +170,10 @@ func TestHeldOutRatingsReachNeitherPenaltyNorPrediction(t *testing.T) {
 	eachShape(t, func(t *testing.T, rows, predictors int) {
 		p, folds := simulate(rows, predictors, 0.5, 2), testkit.Must(NewFolds(rows, nil, 1, 2))
 		before := testkit.Must(Validate(p, folds))
-		for fold, held := range folds.rows(0) {
+		for fold, held := range folds.splits(0, 1)[0].folds {
 			changed := Problem{X: p.X, Y: slices.Clone(p.Y)}
 			for _, row := range held {
-				changed.Y[row] = 50 * p.X.At(row, 3)
+				changed.Y[row] = 50 * dense(p).At(row, 3)
 			}
 			after := testkit.Must(Validate(changed, folds))
 			near(t, "penalty", after.Penalties[0][fold], before.Penalties[0][fold], 0)
@@ -196,7 +203,7 @@ func twins(seed uint64) (Problem, []int) {
 	p := Problem{X: mat.NewDense(180, 200, nil), Y: make([]float64, 180)}
 	for row := range groups {
 		groups[row] = row % 60
-		p.X.SetRow(row, base.X.RawRowView(row%60))
+		dense(p).SetRow(row, base.X.RawRowView(row%60))
 		p.Y[row] = base.Y[row%60]
 	}
 	return p, groups
@@ -259,15 +266,15 @@ func TestDegeneratePredictorsAreHarmless(t *testing.T) {
 		clean := testkit.Must(Validate(p, folds))
 		p.Covariates = mat.NewDense(rows, 2, nil)
 		for row := range rows {
-			p.X.Set(row, 0, 0.1)
-			p.X.Set(row, 1, p.X.At(row, 2))
+			dense(p).Set(row, 0, 0.1)
+			dense(p).Set(row, 1, dense(p).At(row, 2))
 			p.Covariates.Set(row, 0, 7)
 		}
 		p.Covariates.Set(0, 1, 1) // a level that one training set lacks
 		v := testkit.Must(Validate(p, folds))
 		near(t, "R²", v.R2, clean.R2, 0.05)
 		near(t, "a constant's slope", v.Model.Slopes[0], 0, 0)
-		p.X.Zero()
+		dense(p).Zero()
 		near(t, "R² of constants", testkit.Must(Validate(p, folds)).R2, -0.03, 0.04)
 	})
 }
@@ -275,7 +282,7 @@ func TestDegeneratePredictorsAreHarmless(t *testing.T) {
 func TestRefusesWhatCannotBeFitted(t *testing.T) {
 	for cause, spoil := range map[string]func(p *Problem){
 		"equal":  func(p *Problem) { clear(p.Y) },
-		"finite": func(p *Problem) { p.X.Set(3, 1, math.NaN()) },
+		"finite": func(p *Problem) { dense(*p).Set(3, 1, math.NaN()) },
 		"rows":   func(p *Problem) { p.Y = p.Y[1:] },
 		"few":    func(p *Problem) { p.Covariates = mat.NewDense(20, 18, nil) },
 	} {

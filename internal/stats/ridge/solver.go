@@ -1,149 +1,131 @@
 package ridge
 
 import (
-	"runtime"
-	"sync"
-
-	"beholder/internal/compute/kernel"
-	"beholder/internal/compute/parallel"
+	"gonum.org/v1/gonum/floats"
 )
+
+// split is one repeat of the folds.
+type split struct {
+	repeat int
+	folds  [][]int // the rows of each
+}
 
 // training is the rows that are left when some folds are held out.
 type training struct {
-	repeat  int     // counting among those that were last dealt
-	folds   [][]int // the rows of each of that repeat's folds
-	heldOut []int   // the folds that are held out
-	// ratings, if not nil, stand in for the problem's.
-	ratings []float64
+	split
+	heldOut []int // folds
+	// leastShift is the least that will be asked of its solution. A shift is a penalty times the rows less one.
+	leastShift float64
 }
 
 // A form writes every training set's regression as (A + shift) x = b. The primal
 // form has an unknown for each predictor, and the dual one for each row.
-type form[T kernel.Float] interface {
-	// deal announces the rows of each fold of some repeats.
-	deal(repeats [][][]int)
-	newSystem() system[T]
-	// shared does the part of a product with A that all training sets have in common, for a vector in each row.
-	shared(vectors kernel.Dense[T]) kernel.Dense[T]
+type form interface {
+	// prepare announces the splits of the training sets that are to come.
+	prepare([]split)
+	// solve calls use from any goroutine. The tolerance is the root of the share
+	// of the ratings' sum of squares by which a solution may miss the best.
+	solve(sets []training, tolerance float64, use func(set int, solved solution))
 }
 
-// A system is one training set's equations. It is reset for one set after another.
-type system[T kernel.Float] interface {
-	// reset returns b, in which no held-out rating has a part.
-	reset(t training) []T
-	// times returns A times a vector, given what form.shared made of it.
-	times(vector, shared []T) []T
-	// adopt chooses the solution that regression then describes.
-	adopt(basis []T, coordinates []float64)
-	regression
-}
-
-// regression is what a system can say in the terms of the problem.
-type regression interface {
-	// residualScale is the length of a residual that could cost all of the ratings' sum of squares.
-	residualScale(shift float64) float64
-	// largestCorrelation is that of any predictor with the ratings.
-	largestCorrelation() float64
-	squaredError(heldFold int) float64
-	predict(byRow []float64)
-	model() Model
-}
-
-// solution is a training set, solved for some least shift and all larger ones.
+// solution is a training set, solved for its least shift and all larger ones.
 type solution interface {
-	// at chooses the shift that regression then describes.
+	// at chooses the shift that the other methods describe.
 	at(shift float64)
-	// explained is bᵀx.
-	explained(shift float64) float64
-	regression
-}
-
-// job asks for training sets to be solved.
-type job struct {
-	sets []training
-	// tolerance is the root of the share of the ratings' sum of squares by which a solution may miss the best.
-	tolerance  float64
-	leastShift func(set int, unsolved solution) float64
-	use        func(set int, solved solution)
+	// squaredError is that in the training set's i-th held-out fold.
+	squaredError(i int) float64
+	// predict fills in the held-out rows.
+	predict(byRow []float64)
+	// coefficients has one for each column of the table.
+	coefficients() []float64
 }
 
 // solver holds a problem, in whichever form and precision suit its shape.
 type solver struct {
-	y          []float64
-	predictors int
-	penalties  []float64 // the candidates
-	tolerance  float64   // for predictions
-	deal       func(repeats [][][]int)
-	solve      func(job)
+	*table
+	form
+	penalties []float64 // the candidates
+	tolerance float64   // for predictions
 }
 
-// run is the iteration of one training set.
-type run[T kernel.Float] struct {
-	system[T]
-	lanczos[T]
-	allowed float64 // the residual at which it stops
-}
+// fewPredictors is the most for which moments, in float64, are quicker than the Gram matrix.
+const fewPredictors = 72
 
-func (r *run[T]) at(shift float64) { r.adopt(r.basis, r.solve(shift)) }
-
-func (r *run[T]) explained(shift float64) float64 {
-	if len(r.diagonal) == 0 {
-		return 0
+func (t *table) solver() solver {
+	if t.predictors > fewPredictors {
+		return solver{t, newDual(t), t.manyPenalties(), 1e-3}
 	}
-	return r.norm * r.solve(shift)[0]
+	rows := readAll[float64](t, len(t.Y))
+	read := func(_ []float64, row int) []float64 { return rows.Row(row) }
+	form := &primal[float64]{table: t, read: read, rescale: t.Scale == nil}
+	return solver{t, form, floats.LogSpan(make([]float64, 15), 1e-4, 1e3), negligible}
 }
 
-// batch is some runs that advance together, so that they share each matrix product.
-type batch[T kernel.Float] struct {
-	form[T]
-	runs, active []*run[T]
-	vectors      []T
+// manyPenalties runs from the best one for predictors that explain 99% of
+// the variance to one that leaves only the mean.
+func (t *table) manyPenalties() []float64 {
+	unit := t.variance / float64(len(t.Y))
+	return floats.LogSpan(make([]float64, 19), 1e-2*unit, 1e4*unit)
 }
 
-// solving returns solver.solve for a form. Batches are cut alike on any machine, and so are their results.
-func solving[T kernel.Float](f form[T], batchSize, mostWorkers int) func(job) {
-	spare := sync.Pool{New: func() any { return &batch[T]{form: f} }}
-	return func(j job) {
-		batches := (len(j.sets) + batchSize - 1) / batchSize
-		parallel.Workers(batches, min(mostWorkers, runtime.GOMAXPROCS(0)), func() func(int) {
-			return func(i int) {
-				b, _ := spare.Get().(*batch[T])
-				b.do(j, i*len(j.sets)/batches, (i+1)*len(j.sets)/batches)
-				spare.Put(b)
+// repeatsAtOnce bounds the moments in memory, and still fills the dual form's batches.
+const repeatsAtOnce = 10
+
+// validate fills in the predictions of some validations that share their folds. Only the first may need tuning.
+func (s solver) validate(validations ...*Validation) {
+	first := validations[0]
+	for repeat := 0; repeat < len(first.Folds.Of); repeat += repeatsAtOnce {
+		splits := first.Folds.splits(repeat, repeatsAtOnce)
+		sets := trainings(splits, 0)
+		if s.prepare(splits); first.innerErrors != nil {
+			sets = s.tune(first, splits)
+		}
+		s.predict(sets, validations)
+	}
+	first.score()
+}
+
+// trainings holds out a pattern of folds, starting from each fold of each split in turn.
+func trainings(splits []split, pattern ...int) (sets []training) {
+	for _, split := range splits {
+		for first := range split.folds {
+			heldOut := make([]int, len(pattern))
+			for i, offset := range pattern {
+				heldOut[i] = (first + offset) % len(split.folds)
 			}
-		})
-	}
-}
-
-func (b *batch[T]) do(j job, first, end int) {
-	for len(b.runs) < end-first {
-		b.runs = append(b.runs, &run[T]{system: b.newSystem()})
-	}
-	for i, r := range b.runs[:end-first] {
-		start := r.reset(j.sets[first+i])
-		shift := j.leastShift(first+i, r)
-		if r.allowed = j.tolerance * r.residualScale(shift); r.start(start, shift) {
-			b.active = append(b.active, r)
+			sets = append(sets, training{split: split, heldOut: heldOut})
 		}
 	}
-	for len(b.active) > 0 {
-		b.step()
-	}
-	for i, r := range b.runs[:end-first] {
-		j.use(first+i, r)
-	}
+	return sets
 }
 
-func (b *batch[T]) step() {
-	b.vectors = b.vectors[:0]
-	for _, r := range b.active {
-		b.vectors = append(b.vectors, r.last()...)
-	}
-	products, unfinished := b.shared(kernel.Shaped(b.vectors, len(b.active), b.active[0].size)), b.active[:0]
-	for i, r := range b.active {
-		if r.step(r.times(r.last(), products.Row(i))) > r.allowed {
-			unfinished = append(unfinished, r)
+// predict solves training sets that each hold out one fold, once for all the validations' penalties.
+func (s solver) predict(sets []training, validations []*Validation) {
+	shifts := zeros(len(sets), len(validations))
+	for set, t := range sets {
+		fold := t.heldOut[0]
+		for i, v := range validations {
+			shifts[set][i] = v.Penalties[t.repeat][fold] * float64(len(s.Y)-len(t.folds[fold])-1)
 		}
+		sets[set].leastShift = floats.Min(shifts[set])
 	}
-	b.active = unfinished
+	s.solve(sets, s.tolerance, func(set int, solved solution) {
+		for i, v := range validations {
+			solved.at(shifts[set][i])
+			solved.predict(v.Predictions[sets[set].repeat])
+		}
+	})
+}
+
+// fit fits all the folds of a split that has been prepared.
+func (s solver) fit(all split, penalty float64) Model {
+	var coefficients []float64
+	set := training{split: all, leastShift: penalty * float64(len(s.Y)-1)}
+	s.solve([]training{set}, s.tolerance/100, func(_ int, solved solution) {
+		solved.at(set.leastShift)
+		coefficients = solved.coefficients()
+	})
+	floats.Mul(coefficients, s.factors)
+	slopes := coefficients[s.fixed:s.rating]
+	return Model{s.mean[s.rating] + coefficients[0] - floats.Dot(slopes, s.mean[s.fixed:s.rating]), slopes, penalty}
 }

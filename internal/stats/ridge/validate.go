@@ -1,7 +1,6 @@
 package ridge
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -25,71 +24,97 @@ type Validation struct {
 	Folds       Folds
 	Predictions [][]float64 // held out, [repeat][row]
 	Penalties   [][]float64 // [repeat][fold]
-	Model       Model       // fitted to all rows, with the median of Penalties
+	Model       Model       // from Validate and Fit: fitted to all rows, with the median of Penalties
+
+	innerErrors [][]float64 // by which each of Penalties was chosen; nil if they are given
+}
+
+func newValidation(y []float64, folds Folds) *Validation {
+	repeats := len(folds.Of)
+	return &Validation{Y: y, Folds: folds, Predictions: zeros(repeats, len(y)), Penalties: zeros(repeats, folds.K)}
+}
+
+func untuned(y []float64, folds Folds) *Validation {
+	v := newValidation(y, folds)
+	for range folds.Of {
+		v.innerErrors = append(v.innerErrors, slices.Repeat([]float64{math.Inf(1)}, folds.K))
+	}
+	return v
+}
+
+func tableFor(p Problem, folds Folds) (*table, error) {
+	t, err := newTable(p)
+	if err == nil && (len(folds.Of) == 0 || len(folds.Of[0]) != len(p.Y)) {
+		err = fmt.Errorf("the folds are not those of these %d ratings", len(p.Y))
+	}
+	return t, err
 }
 
 // Validate cross-validates a ridge regression.
 func Validate(p Problem, folds Folds) (*Validation, error) {
-	return validate(folds, plan{tune: true, paper: true}, p)
+	t, err := tableFor(p, folds)
+	if err != nil {
+		return nil, err
+	}
+	return t.solver().validateAndFit(folds), nil
+}
+
+func (s solver) validateAndFit(folds Folds) *Validation {
+	v, paper := untuned(s.Y, folds), s.paperValidation(folds)
+	s.validate(v, paper)
+	penalties, last := slices.Sorted(slices.Values(slices.Concat(v.Penalties...))), folds.splits(len(folds.Of)-1, 1)
+	v.R2Paper, v.Model = paper.meanFoldR2(), s.fit(last[0], penalties[len(penalties)/2])
+	return v
 }
 
 // PaperR2 returns Validate's R2Paper alone, without the cost of choosing penalties.
 func PaperR2(p Problem, folds Folds) (float64, error) {
-	v, err := validate(folds, plan{paper: true}, p)
+	t, err := tableFor(p, folds)
 	if err != nil {
 		return 0, err
 	}
-	return v.R2Paper, nil
+	v := t.paperValidation(folds)
+	t.solver().validate(v)
+	return v.meanFoldR2(), nil
 }
 
 // ValidateLine cross-validates an unpenalised regression on one predictor.
 func ValidateLine(x, y []float64, covariates *mat.Dense, folds Folds) (*Validation, error) {
-	v, err := validate(folds, plan{}, Problem{X: mat.NewDense(len(x), 1, x), Y: y, Covariates: covariates})
-	if err == nil {
-		v.R2Paper = meanFoldR2(y, v.Predictions, folds)
+	t, err := tableFor(Problem{X: mat.NewDense(len(x), 1, x), Y: y, Covariates: covariates}, folds)
+	if err != nil {
+		return nil, err
 	}
-	return v, err
+	v := newValidation(y, folds)
+	t.solver().validate(v)
+	v.R2Paper = v.meanFoldR2()
+	return v, nil
 }
 
 // muting is how much a band is scaled down when the other is favoured. Its penalty grows by the square.
 const muting = 10
 
-// HeldOut is Validate without the cost of R2Paper. Unless split is 0, a second set of predictors starts at that
-// column. Under one penalty, many weak predictors would drown a few good ones, and seem to take from them.
-// So each training set then also chooses whether to mute either set. Model is the one with neither muted.
-func HeldOut(p Problem, folds Folds, split int) (*Validation, error) {
-	if split == 0 {
-		return validate(folds, plan{tune: true}, p)
+// HeldOut is Validate without the cost of R2Paper and Model. Unless secondBand is 0, a second set of predictors
+// starts at that column. Under one penalty, many weak predictors would drown a few good ones, and seem to take
+// from them. So each training set then also chooses whether to mute either set.
+func HeldOut(p Problem, folds Folds, secondBand int) (*Validation, error) {
+	scales := [][]float64{p.Scale}
+	if secondBand > 0 {
+		if p.Scale == nil {
+			_, p.Scale = ColumnMoments(p.X)
+		}
+		scales = [][]float64{p.Scale, slices.Clone(p.Scale), slices.Clone(p.Scale)}
+		floats.Scale(muting, scales[1][:secondBand])
+		floats.Scale(muting, scales[2][secondBand:])
 	}
-	if p.Scale == nil {
-		_, p.Scale = ColumnMoments(p.X)
+	v := untuned(p.Y, folds)
+	for _, p.Scale = range scales {
+		t, err := tableFor(p, folds)
+		if err != nil {
+			return nil, err
+		}
+		t.solver().validate(v)
 	}
-	choices := []Problem{p}
-	for _, band := range [][2]int{{0, split}, {split, len(p.Scale)}} {
-		muted := p
-		muted.Scale = slices.Clone(p.Scale)
-		floats.Scale(muting, muted.Scale[band[0]:band[1]])
-		choices = append(choices, muted)
-	}
-	return validate(folds, plan{tune: true}, choices...)
-}
-
-func validate(folds Folds, pl plan, choices ...Problem) (*Validation, error) {
-	if err := cmp.Or(choices[0].check(), checkFolds(folds, len(choices[0].Y))); err != nil {
-		return nil, err
-	}
-	var solvers []solver
-	for _, p := range choices {
-		solvers = append(solvers, newSolver(p))
-	}
-	return pl.validate(folds, solvers...), nil
-}
-
-func checkFolds(folds Folds, rows int) error {
-	if len(folds.Of) == 0 || len(folds.Of[0]) != rows {
-		return fmt.Errorf("the folds are not those of these %d ratings", rows)
-	}
-	return nil
+	return v, nil
 }
 
 func (v *Validation) score() {
@@ -116,31 +141,4 @@ func (v *Validation) squaredErrors(repeats int) []float64 {
 	}
 	floats.Scale(1/float64(repeats), errors)
 	return errors
-}
-
-// meanFoldR2 skips, as caret does, a fold whose correlation is undefined.
-func meanFoldR2(y []float64, predictions [][]float64, folds Folds) float64 {
-	var sum, count float64
-	var observed, predicted []float64
-	for repeat, all := range predictions {
-		for _, rows := range folds.rows(repeat) {
-			observed, predicted = observed[:0], predicted[:0]
-			for _, row := range rows {
-				observed, predicted = append(observed, y[row]), append(predicted, all[row])
-			}
-			if folds.enoughToCorrelate(rows) && varies(observed) && varies(predicted) {
-				r := stat.Correlation(observed, predicted, nil)
-				sum, count = sum+r*r, count+1
-			}
-		}
-	}
-	return sum * reciprocal(count)
-}
-
-func varies(x []float64) bool {
-	return slices.ContainsFunc(x, func(value float64) bool { return value != x[0] })
-}
-
-func newTable(rows, cols int) [][]float64 {
-	return slices.Collect(slices.Chunk(make([]float64, rows*cols), cols))
 }
