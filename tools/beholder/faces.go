@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -10,25 +11,29 @@ import (
 	"beholder/internal/stimuli/morph"
 )
 
-// portraitFlags are shared by the commands that read portraits.
-type portraitFlags struct {
-	landmarks string
-	jobs      int
-}
-
-func (f *portraitFlags) add(cmd *cobra.Command, byDefault string) {
+// addPortraitFlags adds the flags of the commands that read portraits. The run
+// shows its passes as one stage, and names after a prefix each image that it cannot use.
+func addPortraitFlags(cmd *cobra.Command, run *portraits.Run, byDefault, stage, prefix string) {
 	const sources = "`SOURCE` of the points: auto, files (.tem, .pts or .csv beside each image) or one file for all"
-	cmd.Flags().StringVar(&f.landmarks, "landmarks", "", sources+" (default: "+byDefault+")")
-	addJobsFlag(cmd, &f.jobs)
+	cmd.Flags().StringVar(&run.Landmarks, "landmarks", "", sources+" (default: "+byDefault+")")
+	addJobsFlag(cmd, &run.Jobs)
+	run.Step, run.LeftOut = status.Of(stage), func(err error) { say(printable(prefix + explain(err))) }
 }
 
-// reporting returns a run that shows its passes on one bar, and names there each image that it cannot use.
-func (f *portraitFlags) reporting(bar *progress, prefix string) portraits.Run {
-	return portraits.Run{
-		Jobs:    f.jobs,
-		Step:    bar.Set,
-		LeftOut: func(err error) { _, _ = fmt.Fprintln(bar, printable(prefix+explain(err))) },
-	}
+// Where points come from, unless --landmarks says.
+const pointsAsFound, pointsAsBuilt = "files if there are any, else auto", "as the space was built"
+
+// addPictureFlags adds the flags of the commands that make pictures of faces.
+func addPictureFlags(cmd *cobra.Command, p *morph.Pictures) {
+	cmd.Flags().StringVarP(&p.Dir, "out", "o", "", "write the pictures to `DIR`")
+	cmd.Flags().IntVar(&p.Width, "width", 576, "in pixels; the height is 11/9 of it")
+	cmd.Flags().StringVar(&p.Background, "background", "", "show the face alone on a `COLOUR`, such as white or c0c0c0")
+	addPortraitFlags(cmd, &p.Run, pointsAsFound, "portraits, then pictures", "left out ")
+	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+}
+
+func showPicturesMade(count int, dir, list string) {
+	show(fmt.Sprintf("pictures made: %d, listed in %s", count, printable(filepath.Join(dir, list))))
 }
 
 // findPortraits is findImages without the blends and transforms that lie among the photos.

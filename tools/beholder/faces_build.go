@@ -1,19 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"beholder/internal/face/facespace"
 	"beholder/internal/face/portraits"
 	"beholder/internal/publish/output"
+	"beholder/internal/sheet"
 )
 
 type buildFlags struct {
-	portraitFlags
+	portraits           portraits.Run
 	out, labels, credit string
 	tasks               []string
 	dimensions          int
@@ -43,7 +45,7 @@ frontal face, is named and left out. With --where, only the faces of the rows ke
 		"size of the space, which needs 2 more faces than this")
 	flags.StringVar(&f.credit, "credit", "", "`TEXT` that names the portraits' source and terms")
 	f.sheet = addTableFlags(cmd)
-	f.add(cmd, "files if there are any, else auto")
+	addPortraitFlags(cmd, &f.portraits, pointsAsFound, "faces, in each pass", "left out ")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	facesGroup.AddCommand(cmd)
 }
@@ -63,36 +65,38 @@ func (f *buildFlags) run(args []string) error {
 	if len(f.sheet.Where) > 0 {
 		images = labels.Images
 	}
-	bar := newProgress("faces, in each pass", len(images))
-	space, err := portraits.Build(images, f.landmarks, f.dimensions, labels, f.reporting(bar, "left out "))
-	if bar.Close(); err != nil {
+	space, err := f.portraits.Build(images, f.dimensions, portraits.Labels{Sheet: labels, Tasks: f.tasks})
+	if err != nil {
 		return err
 	}
 	space.Credit = f.credit
 	if err := output.Write(f.out, "faces build", space.Write); err != nil {
 		return err
 	}
-	_, err = fmt.Println(printable(f.out + ": " + portraits.Summary(space, len(images))))
-	return err
+	points := "given"
+	if space.Automatic {
+		points = "automatic"
+	}
+	const summary = "%s: %d of %d faces, %d %s points each; %d dimensions hold %.0f%% of their variance; tasks: %s"
+	show(printable(fmt.Sprintf(summary, f.out, len(space.Members), len(images), space.Points(), points,
+		space.Dimensions(), 100*space.Explained, cmp.Or(strings.Join(space.Tasks, ", "), "none"))))
+	return nil
 }
 
-func (f *buildFlags) readLabels(images []string) (portraits.Labels, error) {
+func (f *buildFlags) readLabels(images []string) (*sheet.Sheet, error) {
 	if f.labels == "" {
 		if len(f.tasks)+len(f.sheet.Where)+len(f.sheet.join) > 0 {
-			return portraits.Labels{}, errors.New("--task, --where and --join apply to the sheet that --labels gives")
+			return nil, errors.New("--task, --where and --join apply to the sheet that --labels gives")
 		}
-		return portraits.Labels{}, nil
+		return nil, nil
 	}
 	files, options, err := f.sheet.open([]string{f.labels})
 	if err != nil {
-		return portraits.Labels{}, err
+		return nil, err
 	}
-	joined, err := files.Match(images, options)
-	if err != nil {
-		return portraits.Labels{}, err
+	labels, err := files.Match(images, options)
+	if err == nil {
+		say(labels.Notes()...)
 	}
-	for _, note := range joined.Notes() {
-		fmt.Fprintln(os.Stderr, note)
-	}
-	return portraits.ReadLabels(joined, f.tasks)
+	return labels, err
 }

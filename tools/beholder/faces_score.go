@@ -8,13 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"beholder/internal/face/portraits"
+	"beholder/internal/face/shipped"
 	"beholder/internal/publish/output"
 )
 
 type scoreFlags struct {
-	portraitFlags
-	scoring     portraits.Scoring
-	format, out string
+	portraits              portraits.Run
+	space, format, out     string
+	positions, coordinates bool
 }
 
 func init() {
@@ -34,12 +35,12 @@ exit status is 1.`,
 		RunE: func(_ *cobra.Command, args []string) error { return f.run(args) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.scoring.Space, "space", portraits.London, "`FILE` from faces build, or the shipped space")
-	flags.BoolVar(&f.scoring.Positions, "positions", false, "add each face's position between a task's categories")
-	flags.BoolVar(&f.scoring.Coordinates, "coordinates", false, "add each face's coordinates in the space")
+	flags.StringVar(&f.space, "space", shipped.LondonName, "`FILE` from faces build, or the shipped space")
+	flags.BoolVar(&f.positions, "positions", false, "add each face's position between a task's categories")
+	flags.BoolVar(&f.coordinates, "coordinates", false, "add each face's coordinates in the space")
 	addChoiceFlag(cmd, &f.format, "format", "auto is a table on a terminal, otherwise csv", "auto", "table", "csv")
 	flags.StringVarP(&f.out, "out", "o", "", "write the results to `FILE`, or - for standard output")
-	f.add(cmd, "as the space was built")
+	addPortraitFlags(cmd, &f.portraits, pointsAsBuilt, "faces", "")
 	facesGroup.AddCommand(cmd)
 }
 
@@ -48,18 +49,23 @@ func (f *scoreFlags) run(args []string) error {
 	if len(images) == 0 {
 		return findErr
 	}
-	f.scoring.Landmarks = f.landmarks
 	if err := f.checkOut(images); err != nil {
 		return err
 	}
-	bar := newProgress("faces", len(images))
-	scores, err := f.scoring.Score(images, f.reporting(bar, ""))
-	if bar.Close(); err != nil {
+	space, err := shipped.Space(f.space)
+	if err != nil {
 		return err
 	}
-	text := scores.Text
+	if f.positions && len(space.Tasks) == 0 {
+		return fmt.Errorf("%s: it has no task, and so no discriminant; build it again with labels", f.space)
+	}
+	scores, err := f.portraits.Score(space, images)
+	if err != nil {
+		return err
+	}
+	text := portraits.Table.Text
 	if f.format == "csv" || f.format == "auto" && (f.out != "" || !isTerminal(os.Stdout)) {
-		text = scores.CSV
+		text = portraits.Table.CSV
 	}
 	failure := findErr
 	if failure == nil && scores.Failed > 0 {
@@ -68,9 +74,9 @@ func (f *scoreFlags) run(args []string) error {
 	if err := output.CheckPartial(f.out, failure); err != nil {
 		return err
 	}
-	err = output.WriteFile(cmp.Or(f.out, output.Stdout), "faces score", text())
-	if warning := scores.Warning(); warning != "" {
-		fmt.Fprintln(os.Stderr, warning)
+	err = output.WriteFile(cmp.Or(f.out, output.Stdout), "faces score", text(scores.Table(f.positions, f.coordinates)))
+	if scores.Unlike > 0 {
+		say(scores.Warning())
 	}
 	return cmp.Or(err, failure)
 }
@@ -82,5 +88,9 @@ func (f *scoreFlags) checkOut(images []string) error {
 	if err := checkEnding(f.out, "the results are text", ".csv", ".txt"); err != nil {
 		return err
 	}
-	return output.Check(f.out, "faces score", f.scoring.Inputs(images)...)
+	inputs := []string{f.space, f.portraits.Landmarks}
+	for _, image := range images { // a later run would read such a file as the image's points
+		inputs = append(inputs, portraits.Beside(image, ".csv"))
+	}
+	return output.Check(f.out, "faces score", inputs...)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beholder/internal/face/portraits"
+	"beholder/internal/face/shipped"
 	"beholder/internal/measure/batch"
 	"beholder/internal/papers/typicality/abstract"
 	"beholder/internal/papers/typicality/facestudy"
@@ -16,9 +16,8 @@ import (
 
 type faceStudyFlags struct {
 	facestudy.Request
-	portraits             portraitFlags
-	sheet                 *sheetFlags
-	out, sparsity, blends string
+	sheet                        *sheetFlags
+	out, space, sparsity, blends string
 }
 
 func init() {
@@ -45,7 +44,7 @@ share, 0 to 1), no_task and task (its ratings).`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	addStudyFlags(cmd, &f.Options, &f.out)
-	flags.StringVar(&f.SpaceName, "space", portraits.London, "a `FILE` from \"faces build\"")
+	flags.StringVar(&f.space, "space", shipped.LondonName, "a `FILE` from \"faces build\"")
 	flags.StringVar(&f.sparsity, "sparsity", "", "set sparsity beside typicality, from the `CSV` that analyze wrote")
 	flags.StringSliceVar(&f.Tasks, "task", nil, "`COLUMNS` of categories to tell apart (default: the space's tasks)")
 	flags.IntVar(&f.Pairs, "pairs", 60, "pairs of parents that are blended in each task")
@@ -56,7 +55,7 @@ share, 0 to 1), no_task and task (its ratings).`,
 	flags.Float64Var(&f.AgeTask.Boundary, "age-boundary", 0, `the task is "older than this?" (default: the median age)`)
 	flags.Float64Var(&f.AgeTask.Noise, "age-noise", abstract.Defaults().AgeNoise, "error of a perceived age, in years")
 	f.sheet = addSheetFlags(cmd)
-	f.portraits.add(cmd, "as the space was built")
+	addPortraitFlags(cmd, &f.Portraits, pointsAsBuilt, "faces", "")
 	cmd.MarkFlagsMutuallyExclusive("blends", "simulate-blends")
 	cmd.MarkFlagsMutuallyExclusive("age", "synthetic-ages")
 	facesGroup.AddCommand(cmd)
@@ -76,7 +75,7 @@ func (f *faceStudyFlags) run(cmd *cobra.Command, sheets []string) (err error) {
 	if f.Ratings, f.Sheet, err = f.sheet.open(sheets); err != nil {
 		return err
 	}
-	if f.Space, err = portraits.OpenSpace(f.SpaceName); err != nil {
+	if f.Space, err = shipped.Space(f.space); err != nil {
 		return err
 	}
 	if f.sheet.images != "" {
@@ -84,18 +83,13 @@ func (f *faceStudyFlags) run(cmd *cobra.Command, sheets []string) (err error) {
 			return err
 		}
 	}
-	f.Name, f.Score = f.sheet.imageName, func(images []string) (*portraits.Scores, error) {
-		bar := newProgress("faces", len(images))
-		defer bar.Close()
-		scoring := portraits.Scoring{Space: f.SpaceName, Landmarks: f.portraits.landmarks, Coordinates: true}
-		return scoring.Score(images, f.portraits.reporting(bar, ""))
-	}
+	f.Name = f.sheet.imageName
 	result, err := f.Run()
 	if err != nil {
 		return err
 	}
 	return publishPartial(cmd, writeup.Study{Study: result}.Report(software), partial{
-		dir: f.out, inputs: append(f.sheet.inputs(sheets), f.SpaceName, f.sparsity, f.blends, f.portraits.landmarks),
+		dir: f.out, inputs: append(f.sheet.inputs(sheets), f.space, f.sparsity, f.blends, f.Portraits.Landmarks),
 		failed: result.Failed, images: result.Failed + len(result.Rated),
 	})
 }

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"beholder/internal/face/portraits"
 	"beholder/internal/face/shipped"
 	"beholder/internal/face/typicality"
 	"beholder/internal/stimuli/morph"
@@ -79,7 +78,7 @@ func TestFacesBuildThenScore(t *testing.T) {
 		!strings.HasPrefix(last["image_key"], "blank.png@") {
 		t.Errorf("the blank picture's row is %q", last)
 	}
-	for i, member := range testkit.Must(portraits.OpenSpace(out)).Members {
+	for i, member := range testkit.Must(shipped.Space(out)).Members {
 		row, want := rows[i], typicality.Standard(5).LogProb(member.HeldOut)
 		if row["member"] != member.Name || row["image_key"] != member.Key || row["note"] != "" ||
 			math.Abs(row.Float(t, "typicality")-want) > 0.01 ||
@@ -131,7 +130,7 @@ func TestFacesBuildKeepsTheRowsAskedForAndTheFilesMode(t *testing.T) {
 	mustRun(t, build...)
 	testkit.Must(0, os.Chmod(out, 0o600))
 	mustRun(t, build...)
-	if got := testkit.Must(portraits.OpenSpace(out)).Labels("site"); !slices.Equal(got, []string{"a", "a", "b", "b"}) {
+	if got := testkit.Must(shipped.Space(out)).Labels("site"); !slices.Equal(got, []string{"a", "a", "b", "b"}) {
 		t.Errorf("the members' sites are %q", got)
 	}
 	if mode := testkit.Must(os.Stat(out)).Mode(); mode != 0o600 && runtime.GOOS != "windows" {

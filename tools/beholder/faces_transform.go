@@ -9,14 +9,9 @@ import (
 	"beholder/internal/stimuli/morph"
 )
 
-type transformFlags struct {
-	pictureFlags
-	transforms  morph.Transforms
-	symmetrical bool
-}
-
 func init() {
-	var f transformFlags
+	var t morph.Transforms
+	var symmetrical bool
 	cmd := &cobra.Command{
 		Use:   "transform PATH... --from A --to B --by=-50,50 --out DIR",
 		Short: "Make faces more masculine, more average, caricatured or symmetrical, as stimuli",
@@ -29,53 +24,46 @@ says how each was made, and how far its typicality, position, asymmetry and smoo
   beholder faces transform faces --to everyone --by=-50,0,50 --out averageness
   beholder faces transform faces --symmetrical --background white --out symmetrical`,
 		Args: needs(cobra.MinimumNArgs(1)),
-		RunE: func(_ *cobra.Command, args []string) error { return f.run(args) },
+		RunE: func(_ *cobra.Command, args []string) error { return transformFaces(t, symmetrical, args) },
 	}
-	flags, t := cmd.Flags(), &f.transforms
+	flags := cmd.Flags()
 	flags.StringVar(&t.From.Name, "from", "", "portrait or folder `A` where the difference starts (default: the face)")
 	flags.StringVar(&t.To.Name, "to", "", "portrait or folder `B` where it ends")
-	flags.BoolVar(&f.symmetrical, "symmetrical", false, "make each face symmetrical, or partly so with --by")
+	flags.BoolVar(&symmetrical, "symmetrical", false, "make each face symmetrical, or partly so with --by")
 	flags.Float64SliceVar(&t.By, "by", nil, "`PERCENT` of the difference to add; may be a list")
 	addChoiceFlag(cmd, &t.Change, "change", "what to change of each face", morph.Both, morph.Shape, morph.Colour)
-	f.add(cmd)
+	addPictureFlags(cmd, &t.Pictures)
 	cmd.MarkFlagsOneRequired("to", "symmetrical")
 	cmd.MarkFlagsMutuallyExclusive("to", "symmetrical")
 	cmd.MarkFlagsMutuallyExclusive("from", "symmetrical")
 	facesGroup.AddCommand(cmd)
 }
 
-func (f *transformFlags) run(args []string) (err error) {
-	t := f.transforms
-	if t.Pictures, err = f.pictures(); err != nil {
-		return err
-	}
-	if f.symmetrical && len(t.By) == 0 {
+func transformFaces(t morph.Transforms, symmetrical bool, args []string) (err error) {
+	if symmetrical && len(t.By) == 0 {
 		t.By = []float64{100}
-	} else if !f.symmetrical && t.To.Name == "" {
+	} else if !symmetrical && t.To.Name == "" {
 		return errors.New("give --to a portrait or a folder")
 	}
 	for _, anchor := range []*morph.Anchor{&t.From, &t.To} {
 		if anchor.Name == "" {
 			continue
 		}
-		if anchor.Images, err = findPortraits([]string{anchor.Name}, f.out); err != nil {
+		if anchor.Images, err = findPortraits([]string{anchor.Name}, t.Dir); err != nil {
 			return err
 		}
 	}
-	images, err := findPortraits(args, f.out)
+	images, err := findPortraits(args, t.Dir)
 	if err != nil {
 		return err
 	}
-	bar := newProgress("portraits, then pictures", len(images))
-	made, err := t.Make(images, f.reporting(bar, "left out "))
-	if bar.Close(); err != nil {
+	made, err := t.Make(images)
+	if err != nil {
 		return err
 	}
-	for _, line := range made.Changes {
-		fmt.Println(line)
+	show(made.Changes...)
+	if showPicturesMade(made.Pictures, t.Dir, morph.TransformList); made.LeftOut > 0 {
+		return fmt.Errorf("%d of %d portraits were not transformed", made.LeftOut, len(images))
 	}
-	if err := f.report(morph.TransformList, made.Pictures); err != nil || made.LeftOut == 0 {
-		return err
-	}
-	return fmt.Errorf("%d of %d portraits were not transformed", made.LeftOut, len(images))
+	return nil
 }

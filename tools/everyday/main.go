@@ -42,15 +42,18 @@ func run(file, folder, credit string) error {
 	for chunk := range slices.Chunk(images, sampling) {
 		sample = append(sample, chunk[0])
 	}
-	quietly := portraits.Run{Jobs: runtime.GOMAXPROCS(0), Step: func(int, int) {}, LeftOut: func(error) {}}
-	scores, err := portraits.Scoring{Space: file}.Score(sample, quietly)
+	space, err := facespace.Open(file)
 	if err != nil {
 		return err
 	}
-	everyday, column := &facespace.Everyday{Credit: credit}, slices.Index(scores.Header, "typicality")
-	for _, row := range scores.Rows {
-		if value, scored := row[column].(float64); scored {
-			everyday.Typicality = append(everyday.Typicality, math.Round(100*value)/100)
+	scores, err := portraits.Run{Jobs: runtime.GOMAXPROCS(0), LeftOut: func(error) {}}.Score(space, sample)
+	if err != nil {
+		return err
+	}
+	everyday := &facespace.Everyday{Credit: credit}
+	for _, image := range scores.Images {
+		if image.Err == nil {
+			everyday.Typicality = append(everyday.Typicality, math.Round(100*image.Overall.Value)/100)
 		}
 	}
 	// Sorted, the values say nothing of any one photo.
@@ -58,9 +61,9 @@ func run(file, folder, credit string) error {
 	fmt.Printf("scored %d of %d portraits; %d are unlike the space's\n",
 		len(everyday.Typicality), len(sample), scores.Unlike)
 
-	scores.Space.Everyday = everyday
+	space.Everyday = everyday
 	var saved bytes.Buffer
-	if err := scores.Space.Write(&saved); err != nil {
+	if err := space.Write(&saved); err != nil {
 		return err
 	}
 	return atomicfile.WriteFile(file, saved.Bytes())

@@ -12,28 +12,19 @@ import (
 )
 
 var (
-	space *facespace.Space
-	bench *lab.Lab
-	scene *lab.Scene
+	space   *facespace.Space
+	bench   *lab.Lab
+	painter *facespace.Painter
 )
 
 // Export lets the page call the lab.
 func Export() {
-	bridge.Export(
-		"sandbox",
-		func(s simulation) (*lab.Sandbox, error) { return lab.NewSandbox(s.Scenario, s.Parameters) },
-	)
+	bridge.Export("sandbox", lab.Simulation.Run)
 	bridge.Export("open", open)
 	bridge.Export("reference", func(bridge.None) (*lab.Reference, error) { return bench.Reference() })
-	bridge.Export("scene", func(setup lab.Setup) (_ *lab.Scene, err error) {
-		scene, err = bench.Scene(setup)
-		return scene, err
-	})
-	bridge.Export("paintStep", func(at struct{ Step int }) (message.Pixels, error) {
-		return message.PixelsOf(scene.Paint(at.Step)), nil
-	})
-	bridge.Export("paintParent", func(parent lab.Parent) (message.Pixels, error) {
-		return message.PixelsOf(bench.Paint(parent)), nil
+	bridge.Export("scene", func(setup lab.Setup) (*lab.Scene, error) { return bench.Scene(setup) })
+	bridge.Export("paint", func(at struct{ Face []float64 }) (message.Pixels, error) {
+		return message.PixelsOf(painter.Paint(at.Face)), nil
 	})
 	bridge.Export("openPortrait", openPortrait)
 	bridge.Export("findPoints", findPoints)
@@ -43,23 +34,20 @@ func Export() {
 	bridge.Export("likeness", likeness)
 }
 
-type simulation struct {
-	Scenario   string
-	Parameters abstract.Parameters
-}
-
 type opened struct {
 	Credit   string
+	Members  [][]float64
 	Sides    []lab.Side
 	Defaults abstract.Parameters // of the sandbox
 }
 
 func open(file struct{ Space []byte }) (_ opened, err error) {
-	if space, err = facespace.Read(file.Space); err != nil {
+	if space, err = facespace.Read("the face space", file.Space); err != nil {
 		return opened{}, err
 	}
 	if bench, err = lab.New(space); err != nil {
 		return opened{}, err
 	}
-	return opened{space.Credit, bench.Sides(), lab.SandboxDefaults()}, nil
+	painter = space.NewPainter()
+	return opened{space.Credit, space.Coordinates(), bench.Sides(), lab.SandboxDefaults()}, nil
 }

@@ -5,6 +5,7 @@ package lab
 import (
 	"beholder/internal/face/facespace"
 	"beholder/internal/face/landmark"
+	"beholder/internal/papers/typicality/lab"
 	"beholder/internal/photo"
 	"beholder/wasm/bridge"
 	"beholder/wasm/message"
@@ -58,13 +59,6 @@ func project(face struct{ Points []landmark.Point }) (float64, error) {
 	return projection.Explained, nil
 }
 
-type painted struct {
-	Pixels     message.Pixels
-	Typicality float64
-	Unlike     bool
-}
-
-func likeness(at struct{ Strength float64 }) (painted, error) {
-	l := bench.Likeness(projection, at.Strength)
-	return painted{message.PixelsOf(l.Image), l.Typicality, l.Unlike}, nil
+func likeness(at struct{ Strength float64 }) (lab.Likeness, error) {
+	return bench.Likeness(projection, at.Strength), nil
 }

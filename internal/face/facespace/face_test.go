@@ -94,9 +94,6 @@ func TestMembersAreWhiteAndProjectOntoThemselves(t *testing.T) {
 func TestHeldOutIsAsFarOutAsInASpaceBuiltWithoutTheFace(t *testing.T) {
 	template, _, appearances := cartoons(30)
 	space := testkit.Must(Fit(template, appearances, 10))
-	if err := space.HoldOut(); err != nil {
-		t.Fatal(err)
-	}
 	without := testkit.Must(Fit(template, appearances[1:], 10))
 	member := space.Members[0]
 	// They differ only in the weight of shape against texture, which is not refitted.

@@ -3,6 +3,7 @@ package facespace
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"image/jpeg"
 	"io"
 	"math"
+	"os"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -45,54 +47,43 @@ type index struct {
 	ColourScales []float32      `json:"colour_scales"`
 }
 
-// Write saves a space that has colours and held-out coordinates.
-func (s *Space) Write(w io.Writer) error {
+// Write saves a space that has colours.
+func (s *Space) Write(w io.Writer) (err error) {
 	archive := zip.NewWriter(w)
+	add := func(name string, fill func(entry io.Writer) error) {
+		var entry io.Writer
+		if err == nil {
+			entry, err = archive.Create(name)
+		}
+		if err == nil {
+			err = fill(entry)
+		}
+	}
 	head := index{
-		format:      format{formatName, formatVersion},
-		Description: s.Description,
-		Shape:       s.mean,
-		Average:     sixPlaces(s.average),
-		ShapeWeight: s.shapeWeight,
-		Deviations:  s.Spread,
+		format: format{formatName, formatVersion}, Description: s.Description,
+		Shape: s.mean, Average: sixPlaces(s.average), ShapeWeight: s.shapeWeight, Deviations: s.Spread,
 	}
 	head.Members = slices.Clone(s.Members)
 	for i, member := range s.Members {
 		head.Members[i].Coordinates, head.Members[i].HeldOut = sixPlaces(member.Coordinates), sixPlaces(member.HeldOut)
 	}
 	plane := image.NewGray(image.Rect(0, 0, PaintWidth, textureHeight))
+	quality := jpeg.Options{Quality: 100} // for the mean, which has ten times the contrast of the rest
 	for row, axis := range s.colours {
 		head.ColourScales = append(head.ColourScales, axis.scale)
 		for i, step := range axis.steps {
 			plane.Pix[i] = uint8(int(step) + midLevel)
 		}
-		quality := 92
-		if row == 0 {
-			quality = 100 // the mean has ten times the contrast of the rest
-		}
-		entry, err := archive.Create(colourEntry(row))
-		if err != nil {
-			return err
-		}
-		if err := jpeg.Encode(entry, plane, &jpeg.Options{Quality: quality}); err != nil {
-			return err
-		}
+		add(colourEntry(row), func(entry io.Writer) error { return jpeg.Encode(entry, plane, &quality) })
+		quality.Quality = 92
 	}
-	axes := make([]byte, 0, 2*len(s.axes.Data))
-	for _, value := range s.axes.Data {
-		axes = binary.LittleEndian.AppendUint16(axes, uint16(int16(math.Round(value*math.MaxInt16))))
+	axes := make([]int16, len(s.axes.Data))
+	for i, value := range s.axes.Data {
+		axes[i] = int16(math.Round(value * math.MaxInt16))
 	}
-	entry, err := archive.Create(axesEntry)
-	if err != nil {
-		return err
-	}
-	if _, err := entry.Write(axes); err != nil {
-		return err
-	}
-	if entry, err = archive.Create(indexEntry); err != nil {
-		return err
-	}
-	return errors.Join(json.NewEncoder(entry).Encode(head), archive.Close())
+	add(axesEntry, func(entry io.Writer) error { return binary.Write(entry, binary.LittleEndian, axes) })
+	add(indexEntry, func(entry io.Writer) error { return json.NewEncoder(entry).Encode(head) })
+	return cmp.Or(err, archive.Close())
 }
 
 func sixPlaces(values []float64) []float64 {
@@ -103,28 +94,46 @@ func sixPlaces(values []float64) []float64 {
 	return rounded
 }
 
-// Read opens a saved space.
-func Read(file []byte) (*Space, error) { return ReadAt(bytes.NewReader(file), int64(len(file))) }
+// Read opens a saved space that is in memory.
+func Read(name string, file []byte) (*Space, error) {
+	return ReadAt(name, bytes.NewReader(file), int64(len(file)))
+}
+
+// Open opens a saved space.
+func Open(name string) (*Space, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return ReadAt(name, file, info.Size())
+}
 
 // ReadAt opens a saved space. Of a file of another kind it reads only the end.
-func ReadAt(file io.ReaderAt, size int64) (*Space, error) {
+func ReadAt(name string, file io.ReaderAt, size int64) (*Space, error) {
+	const noSpace = "%s: this is not a face space, or it is %s; make one with beholder faces build"
 	archive, err := zip.NewReader(file, size)
 	if err != nil {
-		return nil, errors.New("this is not a face space, or it is cut short; make one with beholder faces build")
+		return nil, fmt.Errorf(noSpace, name, "cut short")
 	}
 	var kind format
 	text, err := readEntry(archive, indexEntry)
 	if err != nil || json.Unmarshal(text, &kind) != nil || kind.Format != formatName {
-		return nil, errors.New("this is not a face space, or it is damaged; make one with beholder faces build")
+		return nil, fmt.Errorf(noSpace, name, "damaged")
 	}
 	if kind.Version != formatVersion {
-		const text = "the face space has version %d, and this Beholder reads version %d; update Beholder"
-		return nil, fmt.Errorf(text, kind.Version, formatVersion)
+		const text = "%s: the face space has version %d, and this Beholder reads version %d; update Beholder"
+		return nil, fmt.Errorf(text, name, kind.Version, formatVersion)
 	}
 	s, err := readSpace(archive, text)
 	if err != nil {
-		return nil, fmt.Errorf("the face space is damaged: %w", err)
+		return nil, fmt.Errorf("%s: the face space is damaged: %w", name, err)
 	}
+	s.Name = name
 	return s, nil
 }
 

@@ -1,6 +1,7 @@
 package facespace
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -32,8 +33,7 @@ func CheckCount(faces, dimensions int) error {
 }
 
 // Fit builds a space, without colours, from faces measured by one template.
-// Its members are in the order of the faces, and have no names, labels or
-// held-out coordinates.
+// Its members are in the order of the faces, and have no names or labels.
 func Fit(t *Template, faces []Appearance, dimensions int) (*Space, error) {
 	if err := CheckCount(len(faces), dimensions); err != nil {
 		return nil, err
@@ -46,12 +46,9 @@ func Fit(t *Template, faces []Appearance, dimensions int) (*Space, error) {
 	}
 	s := &Space{Template: t, average: centre(x)}
 	shapes, textures := x.Block(0, 0, x.Rows, t.shapeValues()), x.Block(0, t.shapeValues(), x.Rows, len(t.inside))
-	shape, err := principal(shapes, mostComponents)
-	if err != nil {
-		return nil, err
-	}
-	texture, err := principal(textures, mostComponents)
-	if err != nil {
+	shape, errShape := principal(shapes, mostComponents)
+	texture, errTexture := principal(textures, mostComponents)
+	if err := cmp.Or(errShape, errTexture); err != nil {
 		return nil, err
 	}
 	if len(shape.squares) == 0 || len(texture.squares) == 0 {
@@ -70,18 +67,18 @@ func Fit(t *Template, faces []Appearance, dimensions int) (*Space, error) {
 	for i := range texture.axes.Rows {
 		copy(both.Row(shape.axes.Rows + i)[t.shapeValues():], texture.axes.Row(i))
 	}
-	s.scores = productT(x, both)
-	joint, err := jointComponents(s.scores, dimensions)
+	scores := productT(x, both)
+	joint, err := jointComponents(scores, dimensions)
 	if err != nil {
 		return nil, err
 	}
 	s.axes, s.Spread = product(joint.axes, both), joint.deviations(len(faces))
 	s.Explained = floats.Sum(joint.squares) / floats.Dot(x.Data, x.Data)
-	coordinates := joint.whitened(s.scores, len(faces))
+	coordinates := joint.whitened(scores, len(faces))
 	for i := range faces {
 		s.Members = append(s.Members, Member{Coordinates: coordinates.Row(i)})
 	}
-	return s, nil
+	return s, s.holdOut(scores)
 }
 
 func jointComponents(scores linalg.Matrix, dimensions int) (components, error) {

@@ -15,7 +15,6 @@ import (
 func FuzzRead(f *testing.F) {
 	template, shapes, appearances := cartoons(5)
 	space, picture := testkit.Must(Fit(template, appearances, 2)), photo.FromImage(ramp())
-	testkit.Must(0, space.HoldOut())
 	space.LearnColours(func(yield func(int, Texture) bool) { yield(0, template.Texture(picture, shapes[0])) })
 	var file bytes.Buffer
 	testkit.Must(0, space.Write(&file))
@@ -29,7 +28,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(uint(bytes.Index(text, []byte(key))+len(key)), uint8(1), []byte("9e30"))
 	}
 	f.Fuzz(func(t *testing.T, at uint, cut uint8, insert []byte) {
-		_, _ = Read(insert)
+		_, _ = Read("a.space", insert)
 		at %= uint(len(text))
 		read, err := readSpace(archive, slices.Concat(text[:at], insert, text[min(int(at)+int(cut), len(text)):]))
 		if err != nil {

@@ -11,44 +11,34 @@ import (
 
 	"beholder/internal/compute/linalg"
 	"beholder/internal/compute/parallel"
+	"beholder/internal/face/typicality"
 )
 
-// HoldOut gives the members of a space made by Fit their held-out coordinates,
-// by repeating the joint analysis without each. Beyond 200 faces, where one
-// face hardly moves the axes, it leaves out a tenth at a time.
-func (s *Space) HoldOut() error {
+// holdOut gives the members their held-out coordinates, by repeating the joint analysis of their scores
+// without each. Beyond 200 faces, where one face hardly moves the axes, it leaves out a tenth at a time.
+func (s *Space) holdOut(scores linalg.Matrix) error {
 	count, folds := len(s.Members), len(s.Members)
 	if count > 200 && count*9/10 > s.Dimensions()+1 {
 		folds = 10
 	}
 	errs := make([]error, folds)
-	parallel.Each(folds, func(fold int) { errs[fold] = s.holdOut(fold, folds) })
-	return cmp.Or(errs...)
-}
-
-func (s *Space) holdOut(fold, folds int) error {
-	var kept, left []int
-	for i := range s.Members {
-		if i%folds == fold {
-			left = append(left, i)
-		} else {
-			kept = append(kept, i)
+	parallel.Each(folds, func(fold int) {
+		left, kept := typicality.Fold(count, fold, folds)
+		training, heldOut := gather(kept, scores.Row), gather(left, scores.Row)
+		centre(training, heldOut)
+		var joint components
+		if joint, errs[fold] = jointComponents(training, s.Dimensions()); errs[fold] != nil {
+			return
 		}
-	}
-	training, heldOut := gather(kept, s.scores.Row), gather(left, s.scores.Row)
-	centre(training, heldOut)
-	joint, err := jointComponents(training, s.Dimensions())
-	if err != nil {
-		return err
-	}
-	// A rotation keeps each face's distance from the centre, and so its typicality.
-	inSpace := gather(kept, func(i int) []float64 { return s.Members[i].Coordinates })
-	turn := rotation(joint.whitened(training, len(kept)), inSpace)
-	coordinates := product(joint.whitened(heldOut, len(kept)), turn)
-	for row, i := range left {
-		s.Members[i].HeldOut = coordinates.Row(row)
-	}
-	return nil
+		// A rotation keeps each face's distance from the centre, and so its typicality.
+		inSpace := gather(kept, func(i int) []float64 { return s.Members[i].Coordinates })
+		turn := rotation(joint.whitened(training, len(kept)), inSpace)
+		coordinates := product(joint.whitened(heldOut, len(kept)), turn)
+		for row, i := range left {
+			s.Members[i].HeldOut = coordinates.Row(row)
+		}
+	})
+	return cmp.Or(errs...)
 }
 
 func gather(indices []int, row func(int) []float64) linalg.Matrix {

@@ -7,115 +7,99 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"beholder/internal/face/typicality"
+	"beholder/internal/stats"
 )
+
+// NoTask returns the observer who attends to the whole space.
+func (s *Space) NoTask() *typicality.Task {
+	return typicality.NoTask(nil, typicality.Standard(s.Dimensions()))
+}
+
+// Typicality returns each member's held-out typicality under no task.
+func (s *Space) Typicality() []float64 { return newJudge(s.NoTask(), s.HeldOut()).reference }
+
+// LearnTask learns to tell the members' labels apart, from all but the given members.
+func (s *Space) LearnTask(labels []string, without ...int) (*typicality.Task, error) {
+	known := slices.Clone(labels)
+	for _, member := range without {
+		known[member] = ""
+	}
+	// The discriminant shrinks towards a sphere, which steadies it only before whitening.
+	task, err := typicality.FitTask(s.TimesSpread(s.Coordinates()), known)
+	if err == nil {
+		task.Subspace = s.TimesSpread(task.Subspace)
+	}
+	return task, err
+}
+
+// TimesSpread multiplies each row by Spread. That undoes the whitening of
+// faces, and lets axes that are meant for such faces take whitened ones.
+func (s *Space) TimesSpread(rows [][]float64) (scaled [][]float64) {
+	for _, row := range rows {
+		scaled = append(scaled, floats.MulTo(make([]float64, len(row)), row, s.Spread))
+	}
+	return scaled
+}
 
 // judge measures typicality under one task, or none.
 type judge struct {
-	scale      []float64 // from coordinates to the units in which the task was learned
-	subspace   typicality.Subspace
-	categories typicality.Mixture
-	positions  [][]float64 // of the members in the subspace, held out
-	reference  []float64   // their typicalities
-	means      [][]float64 // of those positions, in each category
+	*typicality.Task
+	positions [][]float64 // of the members in the subspace, held out
+	reference []float64   // their typicalities
+	means     [][]float64 // of those positions, in each category
 }
 
-func (s *Space) overallJudge() judge {
-	j := judge{
-		scale:      slices.Repeat([]float64{1}, s.Dimensions()),
-		categories: typicality.NoTask(typicality.Standard(s.Dimensions()), nil).Categories,
-	}
-	for _, member := range s.Members {
-		j.admit(member.HeldOut)
+func newJudge(task *typicality.Task, positions [][]float64) judge {
+	j := judge{Task: task, positions: positions}
+	for _, position := range positions {
+		j.reference = append(j.reference, typicality.Recognise(task.Categories, position).Typicality)
 	}
 	return j
 }
 
 func (s *Space) taskJudge(labels []string) (judge, error) {
-	// The discriminant shrinks towards a sphere, which steadies it only before whitening.
-	j := judge{scale: s.Spread}
-	faces := make([][]float64, len(s.Members))
-	for i, member := range s.Members {
-		faces[i] = j.scaled(member.Coordinates)
-	}
-	whole, err := typicality.FitTask(faces, labels)
+	whole, err := s.LearnTask(labels)
 	if err != nil {
 		return judge{}, err
 	}
-	j.subspace, j.categories = whole.Subspace, whole.Categories
-
 	const folds = 10
-	without := slices.Repeat([]*typicality.Task{whole}, folds)
+	positions := make([][]float64, len(labels))
 	for fold := range folds {
-		others := slices.Clone(labels)
-		for i := fold; i < len(others); i += folds {
-			others[i] = ""
+		members, _ := typicality.Fold(len(labels), fold, folds)
+		task, err := s.LearnTask(labels, members...)
+		if err != nil || len(task.Categories) < len(whole.Categories) {
+			task = whole // a category has no face to spare
 		}
-		// A category with no face to spare would change what the task is.
-		if len(typicality.CategoryNames(others)) == len(whole.Categories) {
-			if without[fold], err = typicality.FitTask(faces, others); err != nil {
-				return judge{}, err
-			}
+		for _, i := range members {
+			positions[i] = task.Subspace.Project(s.Members[i].HeldOut)
 		}
 	}
-	for i, member := range s.Members {
-		j.admit(without[i%folds].Subspace.Project(j.scaled(member.HeldOut)))
-	}
-	for _, category := range j.categories {
-		var positions [][]float64
-		for i, label := range labels {
-			if label == category.Name {
-				positions = append(positions, j.positions[i])
-			}
-		}
-		j.means = append(j.means, typicality.Average(positions))
+	j, groups := newJudge(whole, positions), typicality.Groups(labels)
+	for _, category := range whole.Categories {
+		j.means = append(j.means, typicality.Average(stats.Pick(positions, groups[category.Name])))
 	}
 	return j, nil
 }
 
-// admit takes the next member's held-out position.
-func (j *judge) admit(position []float64) {
-	j.positions, j.reference = append(j.positions, position), append(j.reference, j.value(position))
-}
-
-func (j *judge) scaled(coordinates []float64) []float64 {
-	return floats.MulTo(make([]float64, len(j.scale)), coordinates, j.scale)
-}
-
-// position places a face, as split gives it, in the subspace.
-func (j *judge) position(shares, rest []float64) []float64 {
-	position := j.subspace.Project(j.scaled(rest))
+// rank places a face, as split gives it, in the subspace, and ranks it among the members.
+func (j judge) rank(shares, rest []float64) (position []float64, t Typicality) {
+	position = slices.Clone(j.Subspace.Project(rest))
 	for i, share := range shares {
 		if share != 0 {
 			floats.AddScaled(position, share, j.positions[i])
 		}
 	}
-	return position
-}
-
-func (j *judge) value(position []float64) float64 {
-	category, _ := j.categories.Recognise(position)
-	return j.categories[category].Density.LogProb(position)
-}
-
-func (j *judge) rank(position []float64) Typicality {
-	value := j.value(position)
-	return Typicality{value, typicality.Percentile(j.reference, value)}
-}
-
-// lowest returns the least typical member's value, less what saving its photo again could cost it.
-func (j *judge) lowest() float64 { return 1.02 * slices.Min(j.reference) }
-
-// likelier returns the log of how much likelier a position is in a category than in the
-// first. They share a covariance, so this is Fisher's discriminant between the two.
-func (j *judge) likelier(category int, position []float64) float64 {
-	return j.categories[category].Density.LogProb(position) - j.categories[0].Density.LogProb(position)
+	value := typicality.Recognise(j.Categories, position).Typicality
+	return position, Typicality{value, typicality.Percentile(j.reference, value)}
 }
 
 // contrasts returns a position's place between the first category, at −1, and each other, at 1.
-func (j *judge) contrasts(position []float64) (places []float64) {
-	for k := 1; k < len(j.categories); k++ {
-		from, to := j.likelier(k, j.means[0]), j.likelier(k, j.means[k])
-		places = append(places, 2*(j.likelier(k, position)-from)/math.Abs(to-from)-1)
+func (j judge) contrasts(position []float64) (places []float64) {
+	for k := 1; k < len(j.Categories); k++ {
+		// The two share a covariance, so this is Fisher's discriminant between them.
+		likelier := func(at []float64) float64 { return j.Categories[k].LogProb(at) - j.Categories[0].LogProb(at) }
+		from, to := likelier(j.means[0]), likelier(j.means[k])
+		places = append(places, 2*(likelier(position)-from)/math.Abs(to-from)-1)
 	}
 	return places
 }

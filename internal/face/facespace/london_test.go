@@ -86,7 +86,7 @@ func TestSpaceFile(t *testing.T) {
 	file := saved(space)
 	coordinates := space.Members[7].Coordinates
 	want := space.NewPainter().Paint(coordinates).Pix
-	got := testkit.Must(facespace.Read(file)).NewPainter().Paint(coordinates).Pix
+	got := testkit.Must(facespace.Read("a.space", file)).NewPainter().Paint(coordinates).Pix
 	if mean := meanDifference(got, want); mean > 0.5 {
 		t.Errorf("saving moves a painted face by %.2f levels", mean)
 	}
@@ -103,7 +103,7 @@ func TestSpaceFile(t *testing.T) {
 		"do not fit its mean shape":    replaced(`"average":[`, `"average":[1,`),
 		"does not have 60 coordinates": replaced(`"held_out":[`, `"held_out":[1,`),
 	} {
-		if _, err := facespace.Read(bad); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := facespace.Read("a.space", bad); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -120,8 +120,8 @@ func (z *zeros) ReadAt(part []byte, _ int64) (int, error) {
 
 func TestAHugeWrongFileIsRefusedUnread(t *testing.T) {
 	var file zeros
-	if _, err := facespace.ReadAt(&file, 5<<30); err == nil || !strings.Contains(err.Error(), "not a face space") ||
-		file.read > 1<<20 {
+	_, err := facespace.ReadAt("a.space", &file, 5<<30)
+	if err == nil || !strings.Contains(err.Error(), "not a face space") || file.read > 1<<20 {
 		t.Errorf("after %d bytes: %v", file.read, err)
 	}
 }
@@ -129,7 +129,7 @@ func TestAHugeWrongFileIsRefusedUnread(t *testing.T) {
 // The file is one that the first release wrote. Whatever is lost on reading is missing when it is saved again.
 func TestSpaceOfVersion1OpensWhole(t *testing.T) {
 	stored := testkit.Must(os.ReadFile(filepath.Join(testkit.Root(t), "tools/beholder/testdata/version1/faces.space")))
-	again := saved(testkit.Must(facespace.Read(stored)))
+	again := saved(testkit.Must(facespace.Read("a.space", stored)))
 	entries := func(file []byte) *zip.Reader {
 		return testkit.Must(zip.NewReader(bytes.NewReader(file), int64(len(file))))
 	}

@@ -3,6 +3,7 @@ package facespace
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -18,22 +19,17 @@ type Score struct {
 	Overall Typicality
 	Tasks   []Typicality // for each of the space's tasks
 	// Everyday is the percentile of Overall.Value among the space's Everyday portraits, if it has any.
-	Everyday    *float64
+	Everyday    float64
 	Coordinates []float64
 	Positions   []float64 // along each of the scorer's Contrasts
 	Member      string    // the name of the member of which the face is a copy, if any
 }
 
-// Contrast is the discriminant between two categories of a task. The mean face of
-// the first lies at −1 on it, and that of the second at 1.
-type Contrast struct{ Task, From, To string }
-
-// Column titles the positions along a contrast.
-func (c Contrast) Column() string { return "position_" + c.Task + "_" + c.From + "_to_" + c.To }
-
 // Scorer judges faces in a space. Any number of goroutines may share one.
 type Scorer struct {
-	Contrasts []Contrast // each task's first category against each of its others
+	// Contrasts titles the discriminants between each task's first category, whose
+	// mean face lies at −1, and each of its others, whose mean face lies at 1.
+	Contrasts []string
 
 	space   *Space
 	chance  float64   // see chanceResemblance
@@ -44,7 +40,7 @@ type Scorer struct {
 
 // NewScorer fits the space's tasks.
 func (s *Space) NewScorer() (*Scorer, error) {
-	scorer := &Scorer{space: s, chance: s.chanceResemblance(), overall: s.overallJudge()}
+	scorer := &Scorer{space: s, chance: s.chanceResemblance(), overall: newJudge(s.NoTask(), s.HeldOut())}
 	for _, member := range s.Members {
 		scorer.lengths = append(scorer.lengths, floats.Norm(member.Coordinates, 2))
 	}
@@ -54,8 +50,8 @@ func (s *Space) NewScorer() (*Scorer, error) {
 			return nil, fmt.Errorf("task %q: %w", task, err)
 		}
 		scorer.tasks = append(scorer.tasks, j)
-		for _, category := range j.categories[1:] {
-			scorer.Contrasts = append(scorer.Contrasts, Contrast{task, j.categories[0].Name, category.Name})
+		for _, category := range j.Categories[1:] {
+			scorer.Contrasts = append(scorer.Contrasts, "position_"+task+"_"+j.Categories[0].Name+"_to_"+category.Name)
 		}
 	}
 	return scorer, nil
@@ -64,15 +60,14 @@ func (s *Space) NewScorer() (*Scorer, error) {
 // Score judges the face at some coordinates.
 func (s *Scorer) Score(coordinates []float64) Score {
 	shares, rest := s.split(coordinates)
-	score := Score{Coordinates: s.overall.position(shares, rest), Member: s.recognise(coordinates)}
-	score.Overall = s.overall.rank(score.Coordinates)
+	score := Score{Member: s.recognise(coordinates)}
+	score.Coordinates, score.Overall = s.overall.rank(shares, rest)
 	if everyday := s.space.Everyday; everyday != nil {
-		score.Everyday = new(typicality.Percentile(everyday.Typicality, score.Overall.Value))
+		score.Everyday = typicality.Percentile(everyday.Typicality, score.Overall.Value)
 	}
 	for _, j := range s.tasks {
-		position := j.position(shares, rest)
-		score.Tasks = append(score.Tasks, j.rank(position))
-		score.Positions = append(score.Positions, j.contrasts(position)...)
+		position, rank := j.rank(shares, rest)
+		score.Tasks, score.Positions = append(score.Tasks, rank), append(score.Positions, j.contrasts(position)...)
 	}
 	return score
 }
@@ -83,8 +78,8 @@ func (s *Scorer) Unlike(p Projection) string {
 	mostUnexplained := max(1.2, 3*(1-s.space.Explained))
 	const causes = "; its pose, expression or lighting may differ from theirs"
 	count := len(s.space.Members)
-	switch {
-	case s.overall.value(s.overall.position(s.split(p.Coordinates))) < s.overall.lowest():
+	switch _, rank := s.overall.rank(s.split(p.Coordinates)); {
+	case rank.Value < 1.02*slices.Min(s.overall.reference): // less what saving a member's photo again could cost it
 		return fmt.Sprintf("it is less typical than all %d faces of the space%s", count, causes)
 	case p.Unexplained > mostUnexplained:
 		return fmt.Sprintf("it differs from the %d faces of the space in ways that typicality misses%s", count, causes)

@@ -92,7 +92,7 @@ func TestTheMeanFaceIsTypicalOfAllButOfNeitherSex(t *testing.T) {
 
 func TestPositionRunsFromOneCategoryToTheOther(t *testing.T) {
 	space, scorer := london()
-	if want := (facespace.Contrast{Task: "sex", From: "female", To: "male"}); scorer.Contrasts[0] != want {
+	if scorer.Contrasts[0] != "position_sex_female_to_male" {
 		t.Fatal(scorer.Contrasts)
 	}
 	positions := map[string][]float64{}
@@ -181,7 +181,7 @@ func TestUnlikePhotosAreNamedAndRankedAmongTheirLike(t *testing.T) {
 	if !strings.Contains(note, "less typical than all 102") || score.Overall.Percentile > 0.5 {
 		t.Errorf("%+v has the note %q", score.Overall, note)
 	}
-	if everyday := *score.Everyday; everyday < 10 || everyday > 90 {
+	if everyday := score.Everyday; everyday < 10 || everyday > 90 {
 		t.Errorf("among everyday portraits it is at %v", everyday)
 	}
 	far := facespace.Projection{Coordinates: make([]float64, space.Dimensions()), Unexplained: 3}

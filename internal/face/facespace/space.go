@@ -20,13 +20,13 @@ import (
 type Space struct {
 	*Template
 	Description
+	Name   string    // for messages: its file's
 	Spread []float64 // the members' standard deviation along each axis, before whitening
 
 	average     []float64     // the mean appearance
 	shapeWeight float64       // by which shape is scaled to match texture
 	axes        linalg.Matrix // unit rows, over an appearance so scaled
 	colours     []colourAxis  // the mean colour texture, then its change along each axis
-	scores      linalg.Matrix // of the members before the joint analysis; not saved
 }
 
 // Description says what a space was built from.
@@ -74,10 +74,7 @@ type Projection struct {
 }
 
 // Dimensions returns the number of coordinates of a face.
-func (s *Space) Dimensions() int { return s.axes.Rows }
-
-// TakesAutomatic reports whether a landmark.Model's points could be in the space's scheme.
-func (s *Space) TakesAutomatic() bool { return s.Points() == landmark.Points }
+func (s *Space) Dimensions() int { return len(s.Spread) }
 
 // Project places the face at the given points of a picture.
 func (s *Space) Project(picture *photo.Picture, points landmark.Shape) (Projection, error) {
@@ -124,11 +121,24 @@ func (s *Space) shape(coordinates []float64) landmark.Shape {
 	return shape
 }
 
+// Coordinates lists the members' places, from which models learn.
+func (s *Space) Coordinates() [][]float64 {
+	return ofMembers(s, func(m Member) []float64 { return m.Coordinates })
+}
+
+// HeldOut lists the members' held-out places, at which models judge them.
+func (s *Space) HeldOut() [][]float64 {
+	return ofMembers(s, func(m Member) []float64 { return m.HeldOut })
+}
+
 // Labels returns each member's label in a column of the sheet, or "".
 func (s *Space) Labels(column string) []string {
-	labels := make([]string, len(s.Members))
-	for i, member := range s.Members {
-		labels[i] = member.Labels[column]
+	return ofMembers(s, func(m Member) string { return m.Labels[column] })
+}
+
+func ofMembers[T any](s *Space, value func(Member) T) (values []T) {
+	for _, member := range s.Members {
+		values = append(values, value(member))
 	}
-	return labels
+	return values
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 )
@@ -46,6 +47,11 @@ func (s Shape) Bounds() r2.Box {
 	return box
 }
 
+// Flipped returns the points with y counted from the other end of a picture of some height.
+func (s Shape) Flipped(height float64) Shape {
+	return s.mapped(func(p Point) Point { return Point{X: p.X, Y: height - p.Y} })
+}
+
 // Outside counts the points that are not in a picture.
 func (s Shape) Outside(width, height int) int {
 	frame, count := r2.NewBox(0, 0, float64(width), float64(height)), 0
@@ -75,15 +81,20 @@ func (s Shape) Distance(other Shape) float64 {
 	return sum / float64(len(s))
 }
 
-// Mean returns the pointwise mean of shapes, as they lie.
-func Mean(shapes ...Shape) Shape {
-	mean := make(Shape, len(shapes[0]))
-	for _, shape := range shapes {
-		for i, p := range shape {
-			mean[i] = r2.Add(mean[i], r2.Scale(1/float64(len(shapes)), p))
+// Sum returns the pointwise weighted sum of shapes, as they lie.
+func Sum(shapes []Shape, weights []float64) Shape {
+	sum := make(Shape, len(shapes[0]))
+	for i, shape := range shapes {
+		for j, p := range shape {
+			sum[j] = r2.Add(sum[j], r2.Scale(weights[i], p))
 		}
 	}
-	return mean
+	return sum
+}
+
+// Mean is Sum with even weights.
+func Mean(shapes ...Shape) Shape {
+	return Sum(shapes, slices.Repeat([]float64{1 / float64(len(shapes))}, len(shapes)))
 }
 
 // Procrustes returns the mean of shapes once position, size and tilt are

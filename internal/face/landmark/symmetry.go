@@ -20,6 +20,9 @@ func (p Pairing) Mirror(s Shape, width float64) Shape {
 	return mirrored
 }
 
+// Symmetrical returns the mean of a shape and its Mirror.
+func (p Pairing) Symmetrical(s Shape, width float64) Shape { return Mean(s, p.Mirror(s, width)) }
+
 // Asymmetry returns the Procrustes distance between a shape and its mirror image.
 func (p Pairing) Asymmetry(s Shape) float64 { return ProcrustesDistance(s, p.Mirror(s, 0)) }
 

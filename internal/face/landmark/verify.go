@@ -58,7 +58,7 @@ type correction struct {
 }
 
 func commonCorrections(points Shape, width, height float64) []correction {
-	flipped := points.mapped(func(p Point) Point { return Point{X: p.X, Y: height - p.Y} })
+	flipped := points.Flipped(height)
 	swapped := points.mapped(func(p Point) Point { return Point{X: p.Y, Y: p.X} })
 	corrections := []correction{{flipped, "if y were counted down from the top"}, {swapped, "if x and y were swapped"}}
 	// Scales that keep the points' centre in the picture, in steps of 1%.

@@ -50,7 +50,7 @@ func readDlib(text string) ([]specimen, error) {
 				}
 				shape = append(shape, landmark.Point{X: part.X, Y: part.Y})
 			}
-			specimens = append(specimens, specimen{image.File, Points{shape: shape}})
+			specimens = append(specimens, specimen{image.File, Points{Shape: shape}})
 		}
 	}
 	return specimens, nil

@@ -10,21 +10,18 @@ import (
 	"beholder/internal/sheet"
 )
 
-// Points are one face's points as a file of many faces gives them.
+// Points are one face's points as a file gives them.
 type Points struct {
-	shape   landmark.Shape
+	Shape   landmark.Shape
 	upwards bool // y is measured from the picture's bottom
 }
 
 // On returns the points on a picture of the given height, with y growing downwards.
 func (p Points) On(height int) landmark.Shape {
-	shape := slices.Clone(p.shape)
-	for i := range shape {
-		if p.upwards {
-			shape[i].Y = float64(height) - shape[i].Y
-		}
+	if p.upwards {
+		return p.Shape.Flipped(float64(height))
 	}
-	return shape
+	return p.Shape
 }
 
 // specimen is one face in a file of many.
@@ -36,20 +33,14 @@ type specimen struct {
 // ReadMany returns the points of each image, by its path, from a tpsDig file, dlib's XML or a sheet
 // with a row an image. An image that is absent, or has no points at all, is left out.
 func ReadMany(file string, data []byte, images []string) (map[string]Points, error) {
-	var read func(text string) ([]specimen, error)
-	text, err := decode(data)
+	read, text := readDlib, decode(data)
 	switch start := strings.ToUpper(strings.TrimSpace(text[:min(len(text), 100)])); {
 	case strings.EqualFold(filepath.Ext(file), ".tps") || strings.HasPrefix(start, "LM="):
 		read = readTPS
-	case strings.HasPrefix(start, "<"):
-		read = readDlib
-	default:
+	case !strings.HasPrefix(start, "<"):
 		return readSheet(file, data, images)
 	}
-	var specimens []specimen
-	if err == nil {
-		specimens, err = read(text)
-	}
+	specimens, err := read(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
@@ -57,7 +48,7 @@ func ReadMany(file string, data []byte, images []string) (map[string]Points, err
 }
 
 func assign(file string, specimens []specimen, images []string) (map[string]Points, error) {
-	specimens = slices.DeleteFunc(specimens, func(s specimen) bool { return len(s.shape) == 0 })
+	specimens = slices.DeleteFunc(specimens, func(s specimen) bool { return len(s.Shape) == 0 })
 	if len(specimens) == 0 {
 		return nil, fmt.Errorf("%s: it has no points", file)
 	}
@@ -78,7 +69,7 @@ func assign(file string, specimens []specimen, images []string) (map[string]Poin
 		if _, seen := byPath[path]; seen {
 			return nil, fmt.Errorf("%s: %s has more than one set of points; keep one", file, s.image)
 		}
-		if err := check(s.shape); err != nil {
+		if err := check(s.Shape); err != nil {
 			return nil, fmt.Errorf("%s, the points of %s: %w", file, s.image, err)
 		}
 		byPath[path] = s.Points

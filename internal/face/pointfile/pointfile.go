@@ -2,6 +2,7 @@
 package pointfile
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -28,20 +29,16 @@ const (
 
 // Read returns the points in a file of one face, whose name gives its kind.
 // Errors name the file.
-func Read(file string, data []byte) (landmark.Shape, error) {
-	extension := strings.ToLower(filepath.Ext(file))
-	if extension == ".csv" {
+func Read(file string, data []byte) (shape landmark.Shape, err error) {
+	switch extension := strings.ToLower(filepath.Ext(file)); {
+	case extension == ".csv":
 		return readColumns(file, data)
-	}
-	text, err := decode(data)
-	var shape landmark.Shape
-	switch {
-	case extension == ".pts" && len(data) > 4 && len(data) == 4+8*int(binary.LittleEndian.Uint32(data)):
+	case extension != ".pts":
+		shape, _, err = readTem(lines(decode(data)))
+	case len(data) > 4 && len(data) == 4+8*int(binary.LittleEndian.Uint32(data)):
 		shape, err = readBinaryPTS(data[4:])
-	case err == nil && extension == ".pts":
-		shape, err = readPTS(lines(text))
-	case err == nil:
-		shape, _, err = readTem(lines(text))
+	default:
+		shape, err = readPTS(lines(decode(data)))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
@@ -49,9 +46,10 @@ func Read(file string, data []byte) (landmark.Shape, error) {
 	return shape, nil
 }
 
-func decode(data []byte) (string, error) {
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
-	return text, err
+// decode reads UTF-8, or UTF-16 that is marked as such. Other bytes become U+FFFD, so it cannot fail.
+func decode(data []byte) string {
+	text, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	return text
 }
 
 func lines(text string) []string {
@@ -79,8 +77,8 @@ func readTem(lines []string) (shape landmark.Shape, joins []string, err error) {
 	for end < len(lines) && !isWhole(lines[end]) {
 		end++
 	}
-	shape, err = readPoints(lines[1:end], count)
-	return shape, lines[end:], err
+	shape, err = parsePoints(lines[1:end], count)
+	return shape, lines[end:], cmp.Or(err, check(shape))
 }
 
 // Tem returns a WebMorph .tem file. Its points are joined as in the template, a .tem file of the same
@@ -90,8 +88,7 @@ func Tem(shape landmark.Shape, template []byte) []byte {
 	for _, p := range shape {
 		text = fmt.Appendf(text, "%.3f\t%.3f\n", p.X, p.Y)
 	}
-	decoded, _ := decode(template)
-	if like, joins, _ := readTem(lines(decoded)); len(like) == len(shape) && len(joins) > 1 {
+	if like, joins, _ := readTem(lines(decode(template))); len(like) == len(shape) && len(joins) > 1 {
 		return fmt.Appendln(text, strings.Join(joins, "\n"))
 	}
 	outlines := shape.Outlines()
@@ -119,11 +116,8 @@ func readPTS(lines []string) (landmark.Shape, error) {
 			if lines[len(lines)-1] != "}" {
 				return nil, errors.New("the file is cut short: it does not end in }")
 			}
-			shape, err := readPoints(lines[i+1:len(lines)-1], count)
-			for i, p := range shape {
-				shape[i] = landmark.Point{X: p.X - 1, Y: p.Y - 1}
-			}
-			return shape, err
+			shape, err := parsePoints(lines[i+1:len(lines)-1], count)
+			return landmark.Shift(landmark.Point{X: -1, Y: -1}).Shape(shape), cmp.Or(err, check(shape))
 		}
 	}
 	return nil, errors.New(`a .pts file is either text, with an "n_points:" line and then its points within braces, ` +
@@ -135,14 +129,6 @@ func readBinaryPTS(data []byte) (shape landmark.Shape, err error) {
 	number := func(bytes []byte) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(bytes))) }
 	for point := range slices.Chunk(data, 8) {
 		shape = append(shape, landmark.Point{X: number(point), Y: number(point[4:])})
-	}
-	return shape, check(shape)
-}
-
-func readPoints(lines []string, count int) (landmark.Shape, error) {
-	shape, err := parsePoints(lines, count)
-	if err != nil {
-		return nil, err
 	}
 	return shape, check(shape)
 }

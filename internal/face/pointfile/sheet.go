@@ -111,7 +111,7 @@ func readSheet(file string, data []byte, images []string) (map[string]Points, er
 		if err := check(shape); err != nil {
 			return nil, fmt.Errorf("%s, the row of %s: %w", file, s.Images[i], err)
 		}
-		byPath[s.Images[i]] = Points{shape: shape}
+		byPath[s.Images[i]] = Points{Shape: shape}
 	}
 	if len(byPath) == 0 {
 		const text = "%s: it has no points; give each image a row, with columns x1, y1, x2, y2 and so on"

@@ -50,11 +50,8 @@ func readTPS(text string) ([]specimen, error) {
 
 // tpsPoints knows webmorphR's points by their lying below the picture: it negates y, to measure upwards from the top.
 func tpsPoints(shape landmark.Shape) Points {
-	if !(shape.Centre().Y < -1) { // -1 marks a point that was never placed
-		return Points{shape, true}
+	if shape.Centre().Y < -1 { // -1 marks a point that was never placed
+		return Points{shape.Flipped(0), false}
 	}
-	for i := range shape {
-		shape[i].Y = -shape[i].Y
-	}
-	return Points{shape, false}
+	return Points{shape, true}
 }

@@ -1,8 +1,7 @@
-// Package portraits takes folders of photos to face spaces and scores: it finds
-// each photo's points, and works through them on all cores.
 package portraits
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,99 +25,77 @@ const (
 	Files     = "files" // a file beside each image
 )
 
-// LandmarksSetting chooses the source of points.
-const LandmarksSetting advice.Setting = "landmarks"
+const landmarksSetting advice.Setting = "landmarks"
 
-// Points gives the landmarks of each of some images.
-type Points struct {
-	source string
-	beside map[string]landmark.Shape   // by the image's path
-	listed map[string]pointfile.Points // likewise, from one file for all
-	model  *landmark.Model
+// points gives the landmarks of each of some images.
+type points struct {
+	given   map[string]pointfile.Points // by the image's path
+	missing error                       // for any other image; nil to have its points placed
 }
 
-// OpenPoints reads every image's points from a source, unless that is
-// Automatic. With no source it takes Files if any image has one, other than the automatic
-// points that were saved with a morph. It fails if a file is malformed or the faces differ
-// in their number of points.
-func OpenPoints(source string, images []string) (*Points, error) {
-	model, err := shipped.Landmarks()
-	if err != nil {
-		return nil, err
-	}
-	p := &Points{source: source, model: model}
+// openPoints reads every image's points from a source. With no source it takes Files if any image has
+// one, other than the automatic points that were saved with a morph. It fails if a file is malformed.
+func openPoints(source string, images []string) (p points, err error) {
 	switch source {
-	case "", Files:
-		p.source = Files
-		if p.beside, err = readBeside(images); source == "" && savedAutomatic(p.beside) {
-			p.source = Automatic
-		}
 	case Automatic:
-	default:
-		var file sheet.File
-		if file, err = openFile(source); err == nil {
-			p.listed, err = pointfile.ReadMany(source, file.Data, images)
+	case "", Files:
+		if p.given, err = readBeside(images); source == Files || !savedAutomatic(p.given) {
+			const text = "its points are missing: no file of the same name ends in %s"
+			p.missing = fmt.Errorf(text, strings.Join(pointfile.Extensions, ", "))
 		}
+	default:
+		var data []byte
+		if data, err = readFile(source); err == nil {
+			p.given, err = pointfile.ReadMany(source, data, images)
+		}
+		p.missing = fmt.Errorf("its points are missing from %s", source)
 	}
 	return p, err
 }
 
 // savedAutomatic reports whether all the points are of the automatic scheme, and were written by Beholder.
-func savedAutomatic(beside map[string]landmark.Shape) bool {
+func savedAutomatic(beside map[string]pointfile.Points) bool {
 	written := map[string]map[string]string{} // by folder
-	for image, shape := range beside {
+	for image, points := range beside {
 		dir, name := filepath.Split(Beside(image, ".tem"))
 		if written[dir] == nil {
 			written[dir] = output.Written(filepath.Clean(dir))
 		}
-		if _, own := written[dir][name]; !own || len(shape) != landmark.Points {
+		if _, own := written[dir][name]; !own || len(points.Shape) != landmark.Points {
 			return false
 		}
 	}
 	return true
 }
 
-// pointsFor is OpenPoints for faces that are to be placed in a space. With no source,
+// pointsFor is openPoints for faces that are to be placed in a space. With no source,
 // a space on automatic points takes those, or the ones saved with a morph of such faces.
-func pointsFor(space *facespace.Space, source string, images []string) (*Points, error) {
+func pointsFor(space *facespace.Space, source string, images []string) (points, error) {
 	if source != "" || !space.Automatic {
-		return OpenPoints(source, images)
+		return openPoints(source, images)
 	}
-	p, err := OpenPoints(Automatic, images)
-	if err != nil {
-		return nil, err
-	}
-	p.beside = map[string]landmark.Shape{}
+	given := map[string]pointfile.Points{}
 	for _, image := range images {
 		// Other files beside the images are no concern of this space's, whatever their state.
 		if shape, _ := readPoints(Beside(image, ".tem")); len(shape) == landmark.Points {
-			p.beside[image] = shape
+			given[image] = pointfile.Points{Shape: shape}
 		}
 	}
-	return p, nil
+	return points{given: given}, nil
 }
 
-// Automatic reports whether the points are placed by the landmark model.
-func (p *Points) Automatic() bool { return p.source == Automatic }
-
-// Of returns the points of an image. Given ones must lie on its face.
-func (p *Points) Of(path string, picture *photo.Picture) (landmark.Shape, error) {
-	shape, found := p.beside[path]
-	if listed, isListed := p.listed[path]; isListed {
+// of returns the points of an image. Given ones must lie on its face.
+func (p points) of(path string, picture *photo.Picture) (landmark.Shape, error) {
+	model, err := shipped.Landmarks()
+	if given, isGiven := p.given[path]; isGiven && err == nil {
 		_, height := picture.Size()
-		shape, found = listed.On(height), true
+		shape := given.On(height)
+		return shape, model.Verify(picture, shape)
 	}
-	switch {
-	case found:
-		return shape, p.model.Verify(picture, shape)
-	case p.Automatic():
-		return p.model.Find(picture)
-	case p.source == Files:
-		extensions := strings.Join(pointfile.Extensions, ", ")
-		return nil, fmt.Errorf("its points are missing: no file of the same name ends in %s", extensions)
-	default:
-		return nil, fmt.Errorf("its points are missing from %s", p.source)
+	if err := cmp.Or(err, p.missing); err != nil {
+		return nil, err
 	}
+	return model.Find(picture)
 }
 
 // Beside returns the name of an image's file of points.
@@ -126,37 +103,30 @@ func Beside(image, extension string) string {
 	return strings.TrimSuffix(image, filepath.Ext(image)) + extension
 }
 
-func readBeside(images []string) (map[string]landmark.Shape, error) {
-	given, counts := map[string]landmark.Shape{}, map[int]int{}
-	files := make([]string, len(images))
+// readBeside also fails if the faces differ in their number of points.
+func readBeside(images []string) (map[string]pointfile.Points, error) {
+	given, counts, usual := map[string]pointfile.Points{}, map[int]int{}, 0
 	var errs []error
-	usual := 0
-	for i, image := range images {
-		if files[i] = fileBeside(image); files[i] == "" {
-			continue
-		}
-		shape, err := readPoints(files[i])
-		if err != nil {
-			errs = append(errs, err)
-			continue
-		}
-		given[image] = shape
-		count := len(shape)
-		if counts[count]++; counts[count] > counts[usual] {
-			usual = count
+	for _, image := range images {
+		if file := FileBeside(image); file != "" {
+			shape, err := readPoints(file)
+			given[image], errs = pointfile.Points{Shape: shape}, append(errs, err)
+			if counts[len(shape)]++; err == nil && (usual == 0 || counts[len(shape)] > counts[usual]) {
+				usual = len(shape)
+			}
 		}
 	}
-	for i, file := range files {
-		if count := len(given[images[i]]); count > 0 && count != usual {
+	for _, image := range images {
+		if count := len(given[image].Shape); count > 0 && count != usual {
 			const text = "%s: it has %d points, and the other faces have %d; all must follow one scheme"
-			errs = append(errs, fmt.Errorf(text, file, count, usual))
+			errs = append(errs, fmt.Errorf(text, FileBeside(image), count, usual))
 		}
 	}
 	return given, errors.Join(errs...)
 }
 
-// fileBeside returns no name if the image has no file of points.
-func fileBeside(image string) string {
+// FileBeside returns the file of points that an image has, or "".
+func FileBeside(image string) string {
 	for _, extension := range pointfile.Extensions {
 		for _, file := range []string{Beside(image, extension), Beside(image, strings.ToUpper(extension))} {
 			if _, err := os.Stat(file); !errors.Is(err, fs.ErrNotExist) {
@@ -168,24 +138,22 @@ func fileBeside(image string) string {
 }
 
 func readPoints(path string) (landmark.Shape, error) {
-	file, err := openFile(path)
+	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return pointfile.Read(path, file.Data)
+	return pointfile.Read(path, data)
 }
 
-// openFile reads no more of a file than a sheet may hold.
-func openFile(path string) (sheet.File, error) {
+// readFile reads no more of a file than a sheet may hold.
+func readFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		err := fmt.Errorf("%s: it is a folder, where one file of points is needed", path)
-		return sheet.File{}, advice.With(err, advice.Remedy{
-			Action: "take the files beside the images", Setting: LandmarksSetting, Value: Files,
-		})
+		remedy := advice.Remedy{Action: "take the files beside the images", Setting: landmarksSetting, Value: Files}
+		return nil, advice.With(fmt.Errorf("%s: it is a folder, where one file of points is needed", path), remedy)
 	}
 	files, err := sheet.Open(path)
 	if err != nil {
-		return sheet.File{}, err
+		return nil, err
 	}
-	return files[0], nil
+	return files[0].Data, nil
 }

@@ -13,8 +13,19 @@ import (
 // Landmarks returns the model trained on folds 2 to 5 of SCUT-FBP5500.
 var Landmarks = sync.OnceValues(func() (*landmark.Model, error) { return landmark.ReadModel(faces.Landmarks) })
 
-// London returns the space of the Face Research Lab London Set, on that model's points.
-var London = sync.OnceValues(func() (*facespace.Space, error) { return facespace.Read(faces.London) })
+// LondonName stands for the shipped space where a file could be named.
+const LondonName = "london"
 
-// LandmarksDigest identifies that model, for caches of what it finds.
+// London returns the space of the Face Research Lab London Set, on that model's points.
+var London = sync.OnceValues(func() (*facespace.Space, error) { return facespace.Read(LondonName, faces.London) })
+
+// LandmarksDigest identifies the landmark model, for caches of what it finds.
 var LandmarksDigest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(faces.Landmarks) })
+
+// Space opens a saved face space, or the shipped one.
+func Space(name string) (*facespace.Space, error) {
+	if name == LondonName {
+		return London()
+	}
+	return facespace.Open(name)
+}

@@ -3,26 +3,27 @@ package typicality
 import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"beholder/internal/stats"
 )
 
-// shrunkDiscriminant returns the subspace of Fisher's linear discriminants, with one axis fewer than there are
+// discriminant returns the subspace of Fisher's linear discriminants, with one axis fewer than there are
 // groups. The first axis points from the first group to the second. Shrinking suits few faces in many dimensions.
-func shrunkDiscriminant(groups [][][]float64) (Subspace, error) {
-	means, covariance, freedom := pooled(groups)
+func discriminant(faces [][]float64, groups [][]int) (Subspace, error) {
+	means, covariance, freedom := pooled(faces, groups)
 	shrink(covariance, freedom)
 	return separating(means, covariance)
 }
 
-// pooled returns each group's mean, and the covariance within groups with its
-// degrees of freedom.
-func pooled(groups [][][]float64) (means [][]float64, covariance *mat.SymDense, freedom float64) {
-	dims := len(groups[0][0])
+// pooled returns each group's mean, and the covariance within groups with its degrees of freedom.
+func pooled(faces [][]float64, groups [][]int) (means [][]float64, covariance *mat.SymDense, freedom float64) {
+	dims := len(faces[groups[0][0]])
 	var residuals []float64
 	for _, group := range groups {
-		mean := Average(group)
+		mean := Average(stats.Pick(faces, group))
 		means = append(means, mean)
 		for _, face := range group {
-			residuals = append(residuals, face...)
+			residuals = append(residuals, faces[face]...)
 			floats.Sub(residuals[len(residuals)-dims:], mean)
 		}
 	}

@@ -1,7 +1,10 @@
 package typicality
 
 import (
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"beholder/internal/stats"
 )
@@ -10,42 +13,46 @@ import (
 type Memory struct {
 	Share    float64 // of all the faces met that are familiar
 	Features int     // extreme coordinates remembered of each
-	SD       float64 // on those, as a share of the population's
+	SD       float64 // on those
 }
 
-// Acquaintance is a population in which some faces are familiar. Category i
-// is familiar face i, and the last category is strangers.
-type Acquaintance struct {
-	strangers *Gaussian
-	people    []*Gaussian
-	mixture   Mixture
-}
-
-// Remember makes faces familiar: each keeps its own values on its most extreme
-// coordinates, and is like a stranger on the others.
-func (m Memory) Remember(strangers *Gaussian, faces [][]float64) *Acquaintance {
-	a := &Acquaintance{strangers: strangers}
+// Remember returns a category for each familiar face, and a last one for strangers. A familiar
+// face keeps its own values on its most extreme coordinates, and is like a stranger on the others.
+func (m Memory) Remember(faces ...[]float64) (people []Category) {
+	strangers := Standard(len(faces[0]))
 	for _, face := range faces {
 		mean, sd := slices.Clone(strangers.Mean), slices.Clone(strangers.SD)
-		for _, c := range strangers.Distinctive(face)[:m.Features] {
-			mean[c], sd[c] = face[c], m.SD*sd[c]
+		for _, c := range byExtremity(face)[:m.Features] {
+			mean[c], sd[c] = face[c], m.SD
 		}
-		person := NewGaussian(mean, sd)
-		a.people = append(a.people, person)
-		a.mixture = append(a.mixture, Category{"familiar", m.Share / float64(len(faces)), person})
+		people = append(people, Category{"familiar", m.Share / float64(len(faces)), NewGaussian(mean, sd)})
 	}
-	a.people = append(a.people, strangers)
-	a.mixture = append(a.mixture, Category{"strangers", 1 - m.Share, strangers})
-	return a
+	return append(people, Category{"strangers", 1 - m.Share, strangers})
 }
 
-// Recognition returns the task of looking for the given parents in a face,
-// which attends to size of their distinctive coordinates.
-func (a *Acquaintance) Recognition(size int, parents ...[]float64) *Task {
-	coordinates := a.strangers.distinctiveOfAll(size, parents...)
-	within := slices.Clone(a.mixture)
-	for i, person := range a.people {
-		within[i].Density = NewGaussian(stats.Pick(person.Mean, coordinates), stats.Pick(person.SD, coordinates))
+// Recognition returns the task of looking for two parents in a face. It attends to size
+// coordinates: each parent in turn adds its most extreme one that is not yet taken.
+func Recognition(people []Category, size int, a, b []float64) *Task {
+	var taken []int
+	orders := [2][]int{byExtremity(a), byExtremity(b)}
+	for turn := range size {
+		order := orders[turn%2]
+		free := slices.IndexFunc(order, func(c int) bool { return !slices.Contains(taken, c) })
+		taken = append(taken, order[free])
 	}
-	return &Task{Subspace: Axes(len(a.strangers.Mean), coordinates...), Categories: within, whole: a.mixture}
+	within := slices.Clone(people)
+	for i, person := range people {
+		within[i].Gaussian = NewGaussian(stats.Pick(person.Mean, taken), stats.Pick(person.SD, taken))
+	}
+	return &Task{Subspace: Axes(len(a), taken...), Categories: within, Whole: people}
+}
+
+// byExtremity numbers a face's coordinates from the most extreme to the least.
+func byExtremity(face []float64) []int {
+	keys, order := make([]float64, len(face)), make([]int, len(face))
+	for i, coordinate := range face {
+		keys[i] = -math.Abs(coordinate)
+	}
+	floats.ArgsortStable(keys, order)
+	return order
 }

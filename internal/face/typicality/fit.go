@@ -1,65 +1,67 @@
 package typicality
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"beholder/internal/stats"
 )
 
 // MinCategory is the fewest faces from which a category is learned.
 const MinCategory = 5
 
-// CategoryNames returns the labels that at least MinCategory faces bear, the
-// commonest first. The empty label is none.
-func CategoryNames(labels []string) []string {
-	counts := map[string]int{}
-	for _, label := range labels {
-		counts[label]++
+// Groups lists the faces that bear each label. It leaves out the empty label,
+// and those that fewer than MinCategory faces bear.
+func Groups(labels []string) map[string][]int {
+	groups := map[string][]int{}
+	for face, label := range labels {
+		groups[label] = append(groups[label], face)
 	}
-	maps.DeleteFunc(counts, func(label string, n int) bool { return label == "" || n < MinCategory })
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
-	})
+	maps.DeleteFunc(groups, func(label string, faces []int) bool { return label == "" || len(faces) < MinCategory })
+	return groups
 }
 
-// FitTask learns to tell labelled faces apart: a subspace of discriminants,
-// and in it a Gaussian for each of CategoryNames, in alphabetical order. Faces
-// with other labels are left out.
+// Fold deals faces in turn into folds, and returns those of one fold and the rest.
+func Fold(count, fold, folds int) (dealt, rest []int) {
+	for face := range count {
+		if face%folds == fold {
+			dealt = append(dealt, face)
+		} else {
+			rest = append(rest, face)
+		}
+	}
+	return dealt, rest
+}
+
+// FitTask learns to tell labelled faces apart: a subspace of discriminants, and in it
+// a Gaussian for each of the labels' Groups, in alphabetical order. Other faces are left out.
 func FitTask(faces [][]float64, labels []string) (*Task, error) {
-	names := CategoryNames(labels)
-	if len(names) < 2 {
+	byName := Groups(labels)
+	if len(byName) < 2 {
 		const text = "a task needs two categories of at least %d faces each, and there are %d"
-		return nil, fmt.Errorf(text, MinCategory, len(names))
+		return nil, fmt.Errorf(text, MinCategory, len(byName))
 	}
-	slices.Sort(names)
-	groups, rows := make([][][]float64, len(names)), make([][]int, len(names))
-	var total float64
-	for i, label := range labels {
-		if k, ok := slices.BinarySearch(names, label); ok {
-			groups[k], rows[k] = append(groups[k], faces[i]), append(rows[k], i)
-			total++
-		}
+	names := slices.Sorted(maps.Keys(byName))
+	var groups [][]int
+	for _, name := range names {
+		groups = append(groups, byName[name])
 	}
-	s, err := shrunkDiscriminant(groups)
+	s, err := discriminant(faces, groups)
 	if err != nil {
 		return nil, err
 	}
-	positions, err := heldOutPositions(groups, s)
+	positions, err := heldOutPositions(faces, groups, s)
 	if err != nil {
 		return nil, err
 	}
-	// One covariance for all, as the discriminant assumes: a small category
-	// could not estimate its own.
-	means, covariance, _ := pooled(positions)
-	task := &Task{Subspace: s, HeldOut: make([][]float64, len(faces))}
+	// One covariance for all, as the discriminant assumes: a small category could not estimate its own.
+	means, covariance, _ := pooled(positions, groups)
+	task, total := &Task{Subspace: s, HeldOut: positions}, float64(len(slices.Concat(groups...)))
 	for k, name := range names {
-		for i, row := range rows[k] {
-			task.HeldOut[row] = positions[k][i]
-		}
-		density, err := correlated(means[k], covariance)
+		density, err := Correlated(means[k], covariance)
 		if err != nil {
 			return nil, err
 		}
@@ -71,33 +73,26 @@ func FitTask(faces [][]float64, labels []string) (*Task, error) {
 // heldOutPositions places each face by a discriminant fitted without it. The
 // faces that a discriminant was fitted to look far better separated than new
 // ones will, so that even random labels would make two modes.
-func heldOutPositions(groups [][][]float64, s Subspace) ([][][]float64, error) {
+func heldOutPositions(faces [][]float64, groups [][]int, s Subspace) ([][]float64, error) {
 	const folds = MinCategory
-	centre := Average(slices.Concat(groups...))
-	origin := s.Project(centre)
-	offset := make([]float64, len(centre))
-	positions := make([][][]float64, len(groups))
-	for k, group := range groups {
-		positions[k] = make([][]float64, len(group))
-	}
+	centre, positions := Average(stats.Pick(faces, slices.Concat(groups...))), make([][]float64, len(faces))
 	for fold := range folds {
-		training := make([][][]float64, len(groups))
-		for k, group := range groups {
-			for i, face := range group {
-				if i%folds != fold {
-					training[k] = append(training[k], face)
-				}
-			}
+		var heldOut []int
+		var training [][]int
+		for _, group := range groups {
+			dealt, rest := Fold(len(group), fold, folds)
+			heldOut, training = append(heldOut, stats.Pick(group, dealt)...), append(training, stats.Pick(group, rest))
 		}
-		without, err := shrunkDiscriminant(training)
+		without, err := discriminant(faces, training)
 		if err != nil {
 			return nil, err
 		}
-		for k, group := range groups {
-			for i := fold; i < len(group); i += folds {
-				positions[k][i] = without.Project(floats.SubTo(offset, group[i], centre))
-				floats.Add(positions[k][i], origin)
-			}
+		// Every fold's axes put the centre where the task's own do.
+		shift := s.Project(centre)
+		floats.Sub(shift, without.Project(centre))
+		for _, face := range heldOut {
+			positions[face] = without.Project(faces[face])
+			floats.Add(positions[face], shift)
 		}
 	}
 	return positions, nil

@@ -1,36 +1,62 @@
 package typicality
 
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Category is a group, a person, or strangers.
+type Category struct {
+	Name   string
+	Weight float64 // its share of all faces
+	*Gaussian
+}
+
 // Task is what an observer is doing: where it looks, and which categories it
 // tells apart. It may be shared between goroutines.
 type Task struct {
 	Subspace   Subspace
-	Categories Mixture // within the subspace
+	Categories []Category // within the subspace
+	// Whole, when set, has the same categories on all of a face's coordinates, and
+	// recognises it from those: a person is known by more features than the subspace holds.
+	Whole []Category
 	// HeldOut, from FitTask, is the position of each face that it learned from,
 	// by a discriminant fitted without that face; nil for the others.
 	HeldOut [][]float64
-	// whole, when set, recognises a face from all its coordinates: a person is
-	// known by more features than the subspace holds.
-	whole Mixture
+}
+
+// NoTask returns the observer who tells nothing apart, and looks at a subspace in which faces are so distributed.
+func NoTask(s Subspace, faces *Gaussian) *Task {
+	return &Task{Subspace: s, Categories: []Category{{"faces", 1, faces}}}
 }
 
 // Judgement is how a face looks under a task.
 type Judgement struct {
-	Position    []float64 // in the task's subspace
-	Category    int       // the most probable
-	Probability float64   // of that category
-	Typicality  float64   // log p(Position | Category)
+	Category    int     // the most probable
+	Probability float64 // of that category
+	Typicality  float64 // the log density of its position in the subspace, within that category
 }
 
 // Judge recognises a face and measures its typicality within that category.
 func (t *Task) Judge(face []float64) Judgement {
-	j := Judgement{Position: t.Subspace.Project(face)}
-	if t.whole != nil {
-		j.Category, j.Probability = t.whole.Recognise(face)
-	} else {
-		j.Category, j.Probability = t.Categories.Recognise(j.Position)
+	position := t.Subspace.Project(face)
+	if t.Whole == nil {
+		return Recognise(t.Categories, position)
 	}
-	j.Typicality = t.Categories[j.Category].Density.LogProb(j.Position)
+	j := Recognise(t.Whole, face)
+	j.Typicality = t.Categories[j.Category].LogProb(position)
 	return j
+}
+
+// Recognise judges a position by the category with the highest posterior probability.
+func Recognise(categories []Category, position []float64) Judgement {
+	joint := make([]float64, len(categories))
+	for i, c := range categories {
+		joint[i] = math.Log(c.Weight) + c.LogProb(position)
+	}
+	best := floats.MaxIdx(joint)
+	return Judgement{best, math.Exp(joint[best] - floats.LogSumExp(joint)), categories[best].LogProb(position)}
 }
 
 // Curve returns the typicality of evenly spaced blends from a to b, both included.
@@ -40,14 +66,4 @@ func (t *Task) Curve(a, b []float64, blends int) []float64 {
 		curve[i] = t.Judge(Blend(a, b, float64(i)/float64(blends-1))).Typicality
 	}
 	return curve
-}
-
-// NoTask returns the observer who tells nothing apart, and looks at a subspace
-// of the population or, given nil, at all of it.
-func NoTask(population *Gaussian, s Subspace) *Task {
-	var density Density = population
-	if s != nil {
-		density = population.Within(s)
-	}
-	return &Task{Subspace: s, Categories: Mixture{{Name: "faces", Weight: 1, Density: density}}}
 }

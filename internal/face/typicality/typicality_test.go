@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
 	"gonum.org/v1/gonum/stat"
@@ -26,27 +27,23 @@ func logNormal(x, mean, sd float64) float64 {
 	return math.Log(math.Exp(-(x-mean)*(x-mean)/(2*sd*sd)) / (sd * math.Sqrt(2*math.Pi)))
 }
 
-func TestProjectedGaussianAddsVariances(t *testing.T) {
-	g := NewGaussian([]float64{1, 2}, []float64{5, 10})
-	// Along (0.6, 0.8) the mean is 2.2 and the variance 9 + 64.
-	got := g.Within(Subspace{{0.6, 0.8}}).LogProb([]float64{4})
-	near(t, "log density", got, logNormal(4, 2.2, math.Sqrt(73)), 1e-12)
+func TestCorrelatedGaussianIsAProductOfConditionals(t *testing.T) {
+	g := testkit.Must(Correlated([]float64{1, 2}, mat.NewSymDense(2, []float64{4, 3, 3, 9})))
+	// Given x = 3, y has the mean 2 + 3/4·2 and the variance 9 − 9/4.
+	near(t, "log density", g.LogProb([]float64{3, 7}), logNormal(3, 1, 2)+logNormal(7, 3.5, math.Sqrt(6.75)), 1e-12)
 }
 
-func TestMixtureRecognisesByPosterior(t *testing.T) {
-	m := Mixture{
+func TestCategoriesAreRecognisedByPosterior(t *testing.T) {
+	categories := []Category{
 		{"rare", 0.1, NewGaussian([]float64{-1}, []float64{1})},
 		{"common", 0.9, NewGaussian([]float64{1}, []float64{1})},
 	}
-	category, probability := m.Recognise([]float64{0})
-	if category != 1 {
-		t.Errorf("half way, recognised %q", m[category].Name)
-	}
-	near(t, "posterior", probability, 0.9, 1e-12)
-	near(t, "density", m.LogProb([]float64{0}), logNormal(0, 1, 1), 1e-12)
+	j := Recognise(categories, []float64{0})
+	near(t, "posterior", j.Probability, 0.9, 1e-12)
+	near(t, "density", j.Typicality, logNormal(0, 1, 1), 1e-12)
 	// The odds are even at -log(9)/2 = -1.0986.
-	for x, want := range map[float64]int{-1.09: 1, -1.11: 0} {
-		if got, _ := m.Recognise([]float64{x}); got != want {
+	for x, want := range map[float64]int{0: 1, -1.09: 1, -1.11: 0} {
+		if got := Recognise(categories, []float64{x}).Category; got != want {
 			t.Errorf("at %v, recognised category %d, want %d", x, got, want)
 		}
 	}
@@ -54,7 +51,7 @@ func TestMixtureRecognisesByPosterior(t *testing.T) {
 
 func TestFamiliarParentsAreKnownButTheirBlendIsNot(t *testing.T) {
 	a, b := []float64{3, -2.5, 0.4, 0.1}, []float64{0.2, 0, -3, 2.5}
-	task := Memory{Share: 0.05, Features: 2, SD: 0.2}.Remember(Standard(4), [][]float64{a, b}).Recognition(2, a, b)
+	task := Recognition(Memory{Share: 0.05, Features: 2, SD: 0.2}.Remember(a, b), 2, a, b)
 	for _, c := range []struct {
 		w        float64
 		category int
@@ -73,8 +70,8 @@ func TestFamiliarParentsAreKnownButTheirBlendIsNot(t *testing.T) {
 }
 
 func TestParentsWithOneDistinctiveFeatureStillSpanTwoAxes(t *testing.T) {
-	population, a, b := NewGaussian(make([]float64, 3), []float64{1, 10, 1}), []float64{3, 5, 0}, []float64{-3, 9, 2}
-	s := Memory{Share: 0.05, Features: 1, SD: 0.2}.Remember(population, [][]float64{a, b}).Recognition(2, a, b).Subspace
+	a, b := []float64{3, 0.5, 0}, []float64{-3, 0.9, 2}
+	s := Recognition(Memory{Share: 0.05, Features: 1, SD: 0.2}.Remember(a, b), 2, a, b).Subspace
 	if got := s.Project([]float64{10, 11, 12}); !slices.Equal(got, []float64{10, 12}) {
 		t.Errorf("projection = %v, want coordinates 0 and 2", got)
 	}
@@ -82,12 +79,11 @@ func TestParentsWithOneDistinctiveFeatureStillSpanTwoAxes(t *testing.T) {
 
 func TestRotationKeepsTypicality(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		sd := rapid.SliceOfN(rapid.Float64Range(0.1, 10), 1, 12).Draw(t, "sd")
-		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		g := NewGaussian(Standard(len(sd)).Draw(rng), sd)
+		dims := rapid.IntRange(1, 12).Draw(t, "dims")
+		rng, g := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), Standard(dims)
 		face := g.Draw(rng)
-		whole := NoTask(g, nil).Judge(face).Typicality
-		rotated := NoTask(g, RandomSubspace(rng, len(sd), len(sd))).Judge(face).Typicality
+		whole := NoTask(nil, g).Judge(face).Typicality
+		rotated := NoTask(Span(rng, dims, dims), g).Judge(face).Typicality
 		if math.Abs(whole-rotated) > 1e-7 {
 			t.Fatalf("typicality %v became %v", whole, rotated)
 		}
@@ -117,17 +113,17 @@ func TestDiscriminantMatchesMASS(t *testing.T) {
 	g := NewGaussian(mean, sd)
 	sorted := slices.Sorted(slices.Values(ratings))
 	median := (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
-	var below, above [][]float64
+	var below, above []int
 	for i, face := range faces {
 		floats.Sub(face, g.Mean)
 		floats.Div(face, g.SD)
 		if ratings[i] > median {
-			above = append(above, face)
+			above = append(above, i)
 		} else {
-			below = append(below, face)
+			below = append(below, i)
 		}
 	}
-	means, covariance, _ := pooled([][][]float64{below, above})
+	means, covariance, _ := pooled(faces, [][]int{below, above})
 	s, err := separating(means, covariance)
 	if err != nil {
 		t.Fatal(err)

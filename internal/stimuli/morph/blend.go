@@ -42,15 +42,11 @@ type recipe struct {
 }
 
 // Make writes the blends of some images and their list, whole or not at all, and counts them.
-func (b Blends) Make(images []string, run portraits.Run) (int, error) {
+func (b Blends) Make(images []string) (int, error) {
 	if len(images) < 2 {
 		return 0, fmt.Errorf("a blend needs at least two portraits, and has %d", len(images))
 	}
-	err := cmp.Or(
-		inRange("steps", b.Steps, 2, mostBlends),
-		inRange("draws", b.Draws, 1, mostBlends),
-		inRange("width", b.Width, leastWidth, mostWidth),
-	)
+	err := cmp.Or(inRange("steps", b.Steps, 2, mostBlends), inRange("draws", b.Draws, 1, mostBlends), b.check())
 	if err != nil {
 		return 0, err
 	}
@@ -59,7 +55,7 @@ func (b Blends) Make(images []string, run portraits.Run) (int, error) {
 		return 0, err
 	}
 	defer folder.Close()
-	set, err := portraits.Gather(images, b.Landmarks, run)
+	set, err := b.Gather(images)
 	if err != nil {
 		return 0, err
 	}
@@ -67,7 +63,7 @@ func (b Blends) Make(images []string, run portraits.Run) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s, err := newStudio(set, landmark.Procrustes(set.Shapes), b.Width, run.Jobs)
+	s, err := newStudio(set, landmark.Procrustes(set.Shapes), b.Pictures)
 	if err != nil {
 		return 0, err
 	}
@@ -78,8 +74,8 @@ func (b Blends) Make(images []string, run portraits.Run) (int, error) {
 	for _, r := range recipes {
 		names = append(names, r.name)
 	}
-	blend := func(i int) (face, error) { return s.blend(recipes[i].members, recipes[i].weights) }
-	blendKeys, err := b.save(folder, set, names, s.jobs, run.Step, blend)
+	blend := func(i int) (drawing, error) { return s.blend(recipes[i].members, recipes[i].weights) }
+	blendKeys, err := s.save(folder, names, blend)
 	if err != nil {
 		return 0, err
 	}

@@ -1,9 +1,9 @@
 package morph
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"image/color"
 	"os"
 	"path/filepath"
 
@@ -29,10 +29,20 @@ const (
 
 // Pictures says where pictures go and how they look.
 type Pictures struct {
-	Dir        string
-	Width      int
-	Background color.Color // behind the face alone; with none, the photos' own surroundings stay
-	Landmarks  string      // the source of the portraits' points, as for portraits.OpenPoints
+	portraits.Run
+	Dir   string
+	Width int
+	// Background is a colour on which to show the face alone. With none, the photos' own surroundings stay.
+	Background string
+}
+
+func (p Pictures) check() error {
+	if p.Background != "" && parseColour(p.Background) == nil {
+		const text = "%q is neither a colour's name, such as white or grey, nor its code, such as c0c0c0"
+		remedy := advice.Remedy{Action: "choose another", Setting: "background"}
+		return advice.With(fmt.Errorf(text, p.Background), remedy)
+	}
+	return inRange("width", p.Width, leastWidth, mostWidth)
 }
 
 // inRange reports a setting that is out of its range.
@@ -46,32 +56,21 @@ func inRange(setting advice.Setting, value, least, most int) error {
 
 // save makes the named pictures on all cores and adds each to a folder, with its
 // points beside it. It returns their keys.
-func (p Pictures) save(
-	folder *output.Folder, set *portraits.Set, names []string, jobs int, step func(done, total int),
-	draw func(int) (face, error),
-) ([]string, error) {
-	keys, template := make([]string, len(names)), set.TemBeside()
-	write := func(i int) (string, error) {
-		f, err := draw(i)
+func (s *studio) save(folder *output.Folder, names []string, draw func(int) (drawing, error)) ([]string, error) {
+	keys := make([]string, len(names))
+	template, _ := os.ReadFile(portraits.FileBeside(s.Paths[0])) // Tem passes over any file but a .tem
+	return keys, s.All(len(names), func(i int) error {
+		d, err := draw(i)
 		if err != nil {
-			return "", err
+			return err
 		}
-		picture := f.source.Image
-		if p.Background != nil {
-			picture = onPlain(picture, f.shape, p.Background)
+		if s.Background != "" {
+			d.picture = onPlain(d, parseColour(s.Background))
 		}
-		file := output.PNG(picture)
-		if err := folder.Write(portraits.Beside(names[i], ".tem"), pointfile.Tem(f.shape, template)); err != nil {
-			return "", err
-		}
-		return provenance.ImageKey(norm.NFC.String(names[i]), sha256.Sum256(file)), folder.Write(names[i], file)
-	}
-	err := inOrder(len(names), jobs, write, func(i int, key string) error {
-		keys[i] = key
-		step(i+1, len(names))
-		return nil
+		file, points := output.PNG(d.picture), pointfile.Tem(d.shape, template)
+		keys[i] = provenance.ImageKey(norm.NFC.String(names[i]), sha256.Sum256(file))
+		return cmp.Or(folder.Write(portraits.Beside(names[i], ".tem"), points), folder.Write(names[i], file))
 	})
-	return keys, err
 }
 
 // Originals separates the photos that were found in one place from the blends and transforms among them.

@@ -29,10 +29,10 @@ func twoMasks(t *testing.T) []string {
 
 func TestASecondRunReplacesTheFirstWhole(t *testing.T) {
 	parents, blends := twoMasks(t), Blends{Pictures: in(t), Steps: 4, Draws: 1}
-	testkit.Must(blends.Make(parents, quietly))
+	testkit.Must(blends.Make(parents))
 	put(filepath.Join(blends.Dir, "notes.txt"), []byte("mine"))
 	blends.Steps = 2
-	testkit.Must(blends.Make(parents, quietly))
+	testkit.Must(blends.Make(parents))
 	files := contents(blends.Dir)
 	want := []string{BlendList, "morph-000.png", "morph-000.tem", "morph-001.png", "morph-001.tem", "notes.txt"}
 	if got := slices.Sorted(maps.Keys(files)); !slices.Equal(got, want) || strings.Contains(files[BlendList], "-002") {
@@ -40,16 +40,16 @@ func TestASecondRunReplacesTheFirstWhole(t *testing.T) {
 	}
 
 	corrected := put(filepath.Join(blends.Dir, "morph-001.tem"), []byte("moved by hand"))
-	if _, err := blends.Make(parents, quietly); err == nil || !strings.Contains(err.Error(), corrected) {
+	if _, err := blends.Make(parents); err == nil || !strings.Contains(err.Error(), corrected) {
 		t.Errorf("over a changed file: %v", err)
 	}
 }
 
 func TestAStoppedRunLeavesTheEarlierOneAndCanBeRepeated(t *testing.T) {
 	parents, blends := twoMasks(t), Blends{Pictures: in(t), Steps: 3, Draws: 1}
-	testkit.Must(blends.Make(parents, quietly))
-	before, stopping := contents(blends.Dir), quietly
-	blends.Steps = 9
+	testkit.Must(blends.Make(parents))
+	before, stopping := contents(blends.Dir), blends
+	blends.Steps, stopping.Steps = 9, 9
 	stopping.Step = func(done, total int) {
 		if total == blends.Steps && done == 5 {
 			if !maps.Equal(contents(blends.Dir), before) {
@@ -60,10 +60,10 @@ func TestAStoppedRunLeavesTheEarlierOneAndCanBeRepeated(t *testing.T) {
 	}
 	func() {
 		defer func() { _ = recover() }()
-		_, err := blends.Make(parents, stopping)
+		_, err := stopping.Make(parents)
 		t.Errorf("the run was not stopped: %v", err)
 	}()
-	if made, err := blends.Make(parents, quietly); made != 9 || len(contents(blends.Dir)) != 2*9+1 {
+	if made, err := blends.Make(parents); made != 9 || len(contents(blends.Dir)) != 2*9+1 {
 		t.Errorf("the repeat made %d pictures: %v", made, err)
 	}
 }
@@ -71,8 +71,8 @@ func TestAStoppedRunLeavesTheEarlierOneAndCanBeRepeated(t *testing.T) {
 func TestListsHoldTheKeysOfBothEnds(t *testing.T) {
 	parents, blends := twoMasks(t), Blends{Pictures: in(t), Steps: 2, Draws: 1}
 	transforms := Transforms{Pictures: in(t), To: Anchor{"b", parents[1:]}, By: []float64{50}, Change: Both}
-	testkit.Must(blends.Make(parents, quietly))
-	if _, err := transforms.Make(parents[:1], quietly); err != nil {
+	testkit.Must(blends.Make(parents))
+	if _, err := transforms.Make(parents[:1]); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct{ dir, list, path, key string }{
@@ -90,7 +90,7 @@ func TestListsHoldTheKeysOfBothEnds(t *testing.T) {
 
 func TestMadePicturesAreNotTakenForPhotos(t *testing.T) {
 	photos, blends := twoMasks(t), Blends{Pictures: in(t), Steps: 2, Draws: 1}
-	testkit.Must(blends.Make(photos, quietly))
+	testkit.Must(blends.Make(photos))
 	made := testkit.Must(batch.Find(blends.Dir))
 	// The first release left only a list of three columns.
 	former := t.TempDir()

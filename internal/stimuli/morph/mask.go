@@ -2,51 +2,47 @@ package morph
 
 import (
 	"cmp"
-	"errors"
+	"encoding/hex"
 	"image"
 	"image/color"
-	"image/draw"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/image/colornames"
-	xdraw "golang.org/x/image/draw"
+	"golang.org/x/image/draw"
 	"golang.org/x/image/vector"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"beholder/internal/face/landmark"
 )
 
-// ParseColour reads a colour as CSS names it, or as RRGGBB with or without a #.
-func ParseColour(text string) (color.Color, error) {
+// parseColour reads a colour as CSS names it, or as RRGGBB with or without a #. It returns nil for other text.
+func parseColour(text string) color.Color {
 	if named, known := colornames.Map[strings.ToLower(text)]; known {
-		return named, nil
+		return named
 	}
-	digits := strings.TrimPrefix(text, "#")
-	value, err := strconv.ParseUint(digits, 16, 24)
-	if err != nil || len(digits) != 6 {
-		return nil, errors.New("give a colour's name, such as white or grey, or its code, such as c0c0c0")
+	if code, err := hex.DecodeString(strings.TrimPrefix(text, "#")); err == nil && len(code) == 3 {
+		return color.RGBA{code[0], code[1], code[2], 255}
 	}
-	return color.RGBA{uint8(value >> 16), uint8(value >> 8), uint8(value), 255}, nil
+	return nil
 }
 
 // onPlain returns a face alone on a plain background.
-func onPlain(picture *image.RGBA, shape landmark.Shape, background color.Color) *image.RGBA {
-	plain := image.NewRGBA(picture.Rect)
+func onPlain(d drawing, background color.Color) *image.RGBA {
+	plain := image.NewRGBA(d.picture.Rect)
 	draw.Draw(plain, plain.Rect, image.NewUniform(background), image.Point{}, draw.Src)
-	draw.DrawMask(plain, plain.Rect, picture, image.Point{}, faceMask(picture.Rect, shape), image.Point{}, draw.Over)
+	draw.DrawMask(plain, plain.Rect, d.picture, image.Point{}, faceMask(plain.Rect, d.shape), image.Point{}, draw.Over)
 	return plain
 }
 
 // fadeOnto draws a face over another picture of the same shape, fading out across its outline.
-func fadeOnto(under, over *image.RGBA, shape landmark.Shape) {
+func fadeOnto(under *image.RGBA, over drawing) {
 	const coarseWidth = 36 // a pixel of which sets the width of the fade
 	scale := coarseWidth / float64(under.Rect.Dx())
-	coarse := faceMask(image.Rect(0, 0, coarseWidth, coarseWidth*11/9), landmark.Zoom(scale).Shape(shape))
+	coarse := faceMask(image.Rect(0, 0, coarseWidth, coarseWidth*11/9), landmark.Zoom(scale).Shape(over.shape))
 	mask := image.NewAlpha(under.Rect)
-	xdraw.BiLinear.Scale(mask, mask.Rect, coarse, coarse.Rect, draw.Src, nil)
-	draw.DrawMask(under, under.Rect, over, image.Point{}, mask, image.Point{}, draw.Over)
+	draw.BiLinear.Scale(mask, mask.Rect, coarse, coarse.Rect, draw.Src, nil)
+	draw.DrawMask(under, under.Rect, over.picture, image.Point{}, mask, image.Point{}, draw.Over)
 }
 
 // faceMask is opaque within a smooth curve round the face's outermost points.

@@ -28,19 +28,19 @@ func newMeter(pairing landmark.Pairing) (m *meter, err error) {
 	if m.scorer, err = m.space.NewScorer(); err != nil {
 		return nil, err
 	}
-	m.columns = append(m.columns, m.scorer.Contrasts[0].Column()) // from female to male
+	m.columns = append(m.columns, m.scorer.Contrasts[0]) // from female to male
 	m.finder, err = shipped.Landmarks()
 	return m, err
 }
 
 // measure gives a value for each column, or NaN where the face has none.
-func (m *meter) measure(f face) []float64 {
+func (m *meter) measure(d drawing) []float64 {
 	values := slices.Repeat([]float64{math.NaN()}, len(m.columns))
 	if m.pairing != nil {
-		values[0] = m.pairing.Asymmetry(f.shape)
+		values[0] = m.pairing.Asymmetry(d.shape)
 	}
-	values[1] = smoothness(f)
-	picture, points := photo.FromImage(f.source.Image), f.shape
+	values[1] = smoothness(d)
+	picture, points := photo.FromImage(d.picture), d.shape
 	if len(points) != landmark.Points {
 		points, _ = m.finder.Find(picture) // with none, the space refuses the face
 	}
@@ -53,15 +53,14 @@ func (m *meter) measure(f face) []float64 {
 
 // smoothness rises by 1 when the skin loses half of its texture. That is the median
 // difference of a pixel from four around it, in which eyes, lips and outlines count for little.
-func smoothness(f face) float64 {
-	picture := f.source.Image
-	mask, apart := faceMask(picture.Rect, f.shape), max(1, picture.Rect.Dx()/288)
+func smoothness(d drawing) float64 {
+	mask, apart := faceMask(d.picture.Rect, d.shape), max(1, d.picture.Rect.Dx()/288)
 	light := func(x, y int) float32 {
-		c := picture.RGBAAt(x, y)
+		c := d.picture.RGBAAt(x, y)
 		return kernel.Lightness(c.R, c.G, c.B)
 	}
 	var differences []float64
-	inside := picture.Rect.Inset(apart)
+	inside := d.picture.Rect.Inset(apart)
 	for y := inside.Min.Y; y < inside.Max.Y; y += apart {
 		for x := inside.Min.X; x < inside.Max.X; x += apart {
 			if mask.AlphaAt(x, y).A == 255 {

@@ -96,12 +96,12 @@ func (r result) expect(t *testing.T, level uint8, shape landmark.Shape) {
 	}
 }
 
-func in(t *testing.T) Pictures { return Pictures{Dir: t.TempDir(), Width: testWidth} }
+func in(t *testing.T) Pictures { return Pictures{Run: quietly, Dir: t.TempDir(), Width: testWidth} }
 
 func TestSeriesMixesShapeAndColour(t *testing.T) {
 	parents := []string{saveMask(t, "a", 40, mask(0, -4)), saveMask(t, "b", 120, mask(4, 4))}
 	blends := Blends{Pictures: in(t), Steps: 5, Draws: 1}
-	testkit.Must(blends.Make(parents, quietly))
+	testkit.Must(blends.Make(parents))
 	for i := range 5 {
 		open(blends.Dir, fmt.Sprintf("morph-%03d", i)).expect(t, uint8(40+20*i), mask(float64(i), float64(2*i-4)))
 	}
@@ -129,7 +129,7 @@ func TestTransformAddsAShareOfTheDifference(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			transforms := Transforms{Pictures: in(t), From: c.from, To: to, By: []float64{c.by}, Change: c.change}
-			if made, err := transforms.Make([]string{subject}, quietly); made.Pictures != 1 || made.LeftOut != 0 {
+			if made, err := transforms.Make([]string{subject}); made.Pictures != 1 || made.LeftOut != 0 {
 				t.Fatal(made, err)
 			}
 			open(transforms.Dir, c.stem).expect(t, c.level, c.shape)
@@ -141,7 +141,7 @@ func TestSymmetricalFaceIsItsOwnMirrorImage(t *testing.T) {
 	picture := flat(60, mask(2, 0))
 	draw.Draw(picture, image.Rect(0, 0, 32, 80), image.NewUniform(color.Gray{100}), image.Point{}, draw.Src)
 	transforms := Transforms{Pictures: in(t), By: []float64{100}, Change: Both}
-	if _, err := transforms.Make([]string{savePicture(t, "a", picture, mask(2, 0))}, quietly); err != nil {
+	if _, err := transforms.Make([]string{savePicture(t, "a", picture, mask(2, 0))}); err != nil {
 		t.Fatal(err)
 	}
 	got := open(transforms.Dir, "a_plus100")
@@ -160,7 +160,7 @@ func TestASpeckOnTheEdgeIsNotDrawnOut(t *testing.T) {
 	draw.Draw(picture, image.Rect(38, 0, 42, 1), image.Black, image.Point{}, draw.Src)
 	path := savePicture(t, "a", picture, mask(0, 0))
 	blends := Blends{Pictures: in(t), Steps: 2, Draws: 1}
-	testkit.Must(blends.Make([]string{path, path}, quietly))
+	testkit.Must(blends.Make([]string{path, path}))
 	got := open(blends.Dir, "morph-000")
 	edge := landmark.Align(mask(0, 0), got.points).Point(landmark.Point{X: 40}).Y
 	if edge < 10 || got.RGBAAt(testWidth/2, int(edge)+1).G > 90 {
@@ -175,8 +175,8 @@ func TestASpeckOnTheEdgeIsNotDrawnOut(t *testing.T) {
 
 func TestPlainBackgroundLeavesTheFaceAlone(t *testing.T) {
 	blends := Blends{Pictures: in(t), Steps: 3, Draws: 1}
-	blends.Background = testkit.Must(ParseColour("#1020f0"))
-	testkit.Must(blends.Make([]string{saveMask(t, "a", 40, mask(0, 0)), saveMask(t, "b", 80, mask(0, 0))}, quietly))
+	blends.Background = "#1020f0"
+	testkit.Must(blends.Make([]string{saveMask(t, "a", 40, mask(0, 0)), saveMask(t, "b", 80, mask(0, 0))}))
 	got := open(blends.Dir, "morph-001")
 	got.expect(t, 60, mask(0, 0))
 	for _, p := range []image.Point{{}, {2, 110}, {testWidth / 2, 217}} {
@@ -185,7 +185,7 @@ func TestPlainBackgroundLeavesTheFaceAlone(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"", "fff", "blurple", "#12345g"} {
-		if _, err := ParseColour(text); err == nil {
+		if parseColour(text) != nil {
 			t.Errorf("%q is taken for a colour", text)
 		}
 	}
@@ -208,7 +208,7 @@ func TestImpossibleTransformsAreRefused(t *testing.T) {
 		"gone: it has no portrait":         {subject, Anchor{"gone", []string{"gone.png"}}, []float64{50}},
 	} {
 		transforms := Transforms{Pictures: in(t), To: c.to, By: c.by, Change: Both}
-		_, err := transforms.Make([]string{c.image}, quietly)
+		_, err := transforms.Make([]string{c.image})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -241,7 +241,7 @@ func TestTransformMeasuresTheSkinThatItSmoothed(t *testing.T) {
 	subject, plain := savePicture(t, "a", grainy, mask(2, 0)), Anchor{"b", []string{saveMask(t, "b", 120, mask(2, 0))}}
 	for change, want := range map[Aspect]float64{Both: 1, Shape: 0} {
 		transforms := Transforms{Pictures: in(t), To: plain, By: []float64{50}, Change: change}
-		testkit.Must(transforms.Make([]string{subject}, quietly))
+		testkit.Must(transforms.Make([]string{subject}))
 		row := testkit.ReadCSV(t, filepath.Join(transforms.Dir, TransformList))[0]
 		if math.Abs(row.Float(t, "smoothness_change")-want) > 0.15 || row["typicality_change"] != "" {
 			t.Errorf("%s: got %v", change, row)

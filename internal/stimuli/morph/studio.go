@@ -1,3 +1,6 @@
+// Package morph makes faces as stimuli from the photos themselves: morphs between
+// two, averages of many, and transforms along a difference. All are weighted sums,
+// of the portraits' points and of their colours once warped to the resulting shape.
 package morph
 
 import (
@@ -10,35 +13,48 @@ import (
 	"beholder/internal/face/warp"
 	"beholder/internal/measure/batch"
 	"beholder/internal/photo"
+	"beholder/internal/stats"
 )
 
-// studio draws the portraits of a set on one frame. Any number of goroutines may share one.
+// studio draws the portraits of a set on one canvas. Any number of goroutines may share one.
 type studio struct {
-	frame
-	set   *portraits.Set
-	jobs  int
-	faces []func() (face, error)
+	warp.Canvas
+	*portraits.Set
+	Pictures
+	faces []face // of the portraits
+}
+
+// face is a portrait, or a mixture of them, that can be drawn on the canvas in any shape.
+type face struct {
+	shape  landmark.Shape // its own, on the canvas
+	source func() (warp.Source, error)
+}
+
+// drawing is a finished picture on the canvas, and its points.
+type drawing struct {
+	picture *image.RGBA
+	shape   landmark.Shape
 }
 
 // mostBytes bounds the portraits that are kept, and the pictures that are being made at once.
 const mostBytes = 256 << 20
 
-func newStudio(set *portraits.Set, mean landmark.Shape, width, jobs int) (*studio, error) {
-	canvas, err := warp.Head(mean, width)
+func newStudio(set *portraits.Set, mean landmark.Shape, p Pictures) (*studio, error) {
+	canvas, err := warp.Head(mean, p.Width)
 	if err != nil {
 		return nil, err
 	}
-	s := &studio{frame: frame{canvas}, set: set}
+	s := &studio{Canvas: canvas, Set: set, Pictures: p}
 	const copiesInWork = 8 // a sum of colours is as large as four pictures
-	s.jobs = max(1, min(jobs, s.picturesInMemory()/copiesInWork))
-	for i, path := range set.Paths {
-		s.faces = append(s.faces, func() (f face, err error) {
-			err = batch.Use(path, func(picture *photo.Picture) error {
-				f = s.portrait(picture, set.Shapes[i])
+	s.Jobs = max(1, min(p.Jobs, s.picturesInMemory()/copiesInWork))
+	for i, points := range set.Shapes {
+		s.faces = append(s.faces, face{s.Place(points), func() (source warp.Source, err error) {
+			err = batch.Use(set.Paths[i], func(picture *photo.Picture) error {
+				source = extended(s.Cut(picture, points))
 				return nil
 			})
-			return f, err
-		})
+			return source, err
+		}})
 	}
 	return s, nil
 }
@@ -48,46 +64,57 @@ func (s *studio) picturesInMemory() int { return mostBytes / (4 * s.Bounds.Dx() 
 // keepPortraits spares decoding them again for each picture, as far as memory allows.
 func (s *studio) keepPortraits() {
 	for i := range min(len(s.faces), max(2, s.picturesInMemory())) {
-		s.faces[i] = sync.OnceValues(s.faces[i])
+		s.faces[i].source = sync.OnceValues(s.faces[i].source)
 	}
 }
 
-// blend mixes some of the portraits, by weights that add up to 1.
-func (s *studio) blend(members []int, weights []float64) (face, error) {
+// faceOf lets a drawing be mixed in its turn.
+func (s *studio) faceOf(d drawing) face {
+	source := warp.Source{Image: d.picture, Points: s.Bordered(d.shape)}
+	return face{d.shape, func() (warp.Source, error) { return source, nil }}
+}
+
+// draw warps a face to a shape.
+func (s *studio) draw(f face, shape landmark.Shape) (*image.RGBA, error) {
+	source, err := f.source()
+	if err != nil {
+		return nil, err
+	}
+	return s.Draw(source, shape), nil
+}
+
+// mix warps faces to a shape and sums their colours, by weights that add up to 1.
+func (s *studio) mix(faces []face, weights []float64, shape landmark.Shape) (drawing, error) {
+	mixed, warped := image.NewRGBA(s.Bounds), make([]*image.RGBA, len(faces))
+	draw := func(i int) (err error) {
+		warped[i], err = s.draw(faces[i], shape)
+		return err
+	}
+	sums := make([]float32, len(mixed.Pix))
+	for i, err := range (portraits.Run{Jobs: s.Jobs}).Each(len(faces), draw) {
+		if err != nil {
+			return drawing{}, err
+		}
+		for at, level := range warped[i].Pix {
+			sums[at] += float32(weights[i]) * float32(level)
+		}
+		warped[i] = nil // thousands would not fit in memory
+	}
+	for at, sum := range sums {
+		mixed.Pix[at] = toLevel(sum)
+	}
+	return drawing{mixed, shape}, nil
+}
+
+// blend mixes some of the portraits, in shape and in colour.
+func (s *studio) blend(members []int, weights []float64) (drawing, error) {
 	shapes := make([]landmark.Shape, len(members))
 	for i, member := range members {
-		shapes[i] = s.Place(s.set.Shapes[member])
+		shapes[i] = s.faces[member].shape
 	}
-	shape, sum := weightedShape(shapes, weights), s.newColours()
-	warped := func(i int) (*image.RGBA, error) {
-		f, err := s.faces[members[i]]()
-		if err != nil {
-			return nil, err
-		}
-		return s.Draw(f.source, shape), nil
-	}
-	err := inOrder(len(members), s.jobs, warped, func(i int, picture *image.RGBA) error {
-		sum.add(picture, weights[i])
-		return nil
-	})
-	return s.drawn(s.picture(sum), shape), err
+	return s.mix(stats.Pick(s.faces, members), weights, landmark.Sum(shapes, weights))
 }
 
 func evenWeights(count int) []float64 { return slices.Repeat([]float64{1 / float64(count)}, count) }
 
-// inOrder makes count values on several cores and uses them in order, until either step fails.
-func inOrder[T any](count, jobs int, produce func(int) (T, error), use func(int, T) error) error {
-	work := func(i int) (o portraits.Outcome[T]) {
-		o.Value, o.Err = produce(i)
-		return o
-	}
-	for i, o := range batch.InOrder(count, jobs, func() func(int) portraits.Outcome[T] { return work }) {
-		if o.Err == nil {
-			o.Err = use(i, o.Value)
-		}
-		if o.Err != nil {
-			return o.Err
-		}
-	}
-	return nil
-}
+func toLevel[T float32 | float64](value T) uint8 { return uint8(min(max(int32(value+0.5), 0), 255)) }

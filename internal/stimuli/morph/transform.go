@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -60,8 +59,8 @@ type Transformed struct {
 }
 
 // Make writes the transforms of some images and their list, whole or not at all.
-func (t Transforms) Make(images []string, run portraits.Run) (made Transformed, err error) {
-	if err := cmp.Or(inRange("width", t.Width, leastWidth, mostWidth), t.checkAmounts()); err != nil {
+func (t Transforms) Make(images []string) (made Transformed, err error) {
+	if err := cmp.Or(t.check(), t.checkAmounts()); err != nil {
 		return made, err
 	}
 	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(images, t.From.Images, t.To.Images))))
@@ -70,7 +69,7 @@ func (t Transforms) Make(images []string, run portraits.Run) (made Transformed, 
 		return made, err
 	}
 	defer folder.Close()
-	set, err := portraits.Gather(all, t.Landmarks, run)
+	set, err := t.Gather(all)
 	if err != nil {
 		return made, err
 	}
@@ -78,7 +77,7 @@ func (t Transforms) Make(images []string, run portraits.Run) (made Transformed, 
 	if len(subjects) == 0 {
 		return made, set.TooFew(errors.New("none of the portraits to transform can be used"))
 	}
-	m, err := t.newMover(set, run.Jobs)
+	m, err := t.newMover(set)
 	if err != nil {
 		return made, err
 	}
@@ -89,25 +88,26 @@ func (t Transforms) Make(images []string, run portraits.Run) (made Transformed, 
 
 	names, rows := t.plan(set, subjects)
 	// A change is from the face in the same frame, so that it owes nothing to resampling.
-	var unchanged []func() ([]float64, error)
-	for _, subject := range subjects {
-		unchanged = append(unchanged, sync.OnceValues(func() ([]float64, error) {
-			f, err := m.move(subject, 0)
-			if err != nil {
-				return nil, err
-			}
-			return meter.measure(f), nil
-		}))
+	unchanged := make([][]float64, len(subjects))
+	err = m.All(len(subjects), func(i int) error {
+		d, err := m.move(subjects[i], 0)
+		if err == nil {
+			unchanged[i] = meter.measure(d)
+		}
+		return err
+	})
+	if err != nil {
+		return made, err
 	}
 	values, changes := make([][]float64, len(names)), make([][]float64, len(names))
-	keys, err := t.save(folder, set, names, m.jobs, run.Step, func(i int) (face, error) {
-		f, err := m.move(subjects[i/len(t.By)], t.By[i%len(t.By)])
-		was, errUnchanged := unchanged[i/len(t.By)]()
-		if err = cmp.Or(err, errUnchanged); err == nil {
-			values[i] = meter.measure(f)
-			changes[i] = floats.SubTo(make([]float64, len(was)), values[i], was)
+	keys, err := m.save(folder, names, func(i int) (drawing, error) {
+		subject, amount := i/len(t.By), i%len(t.By)
+		d, err := m.move(subjects[subject], t.By[amount])
+		if err == nil {
+			values[i] = meter.measure(d)
+			changes[i] = floats.SubTo(make([]float64, len(values[i])), values[i], unchanged[subject])
 		}
-		return f, err
+		return d, err
 	})
 	if err != nil {
 		return made, err

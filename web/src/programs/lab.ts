@@ -10,11 +10,10 @@ export interface BlendCurve {
 export interface Calls {
   findPoints(request: undefined): Landmarks;
   guessMarks(request: undefined): Landmarks;
-  likeness(request: { strength: number }): Painted;
+  likeness(request: { strength: number }): Likeness;
   open(request: { space: Uint8Array<ArrayBuffer> }): Opened;
   openPortrait(request: Visitor): undefined;
-  paintParent(request: Parent): Pixels;
-  paintStep(request: { step: number }): Pixels;
+  paint(request: { face: Float64Array }): Pixels;
   pointsFromMarks(request: { marks: [Vec, Vec, Vec] }): Landmarks;
   project(request: { points: Vec[] }): number;
   reference(request: undefined): Reference;
@@ -38,6 +37,12 @@ export interface Landmarks {
   outlines: number[][];
 }
 
+export interface Likeness {
+  face: Float64Array;
+  typicality: number;
+  unlike: boolean;
+}
+
 export interface Map {
   crowd: Dot[];
   regions: Region[];
@@ -47,14 +52,9 @@ export interface Map {
 
 export interface Opened {
   credit: string;
+  members: Float64Array[];
   sides: Side[];
   defaults: Parameters;
-}
-
-export interface Painted {
-  pixels: Pixels;
-  typicality: number;
-  unlike: boolean;
 }
 
 export interface Parameters {
@@ -106,12 +106,12 @@ export interface Sandbox {
   map: Map;
   curve: BlendCurve;
   baseline?: BlendCurve;
-  pairs: number;
   verdict: string;
 }
 
 export interface Scene {
   map: Map;
+  parents: [Float64Array, Float64Array];
   steps: Step[];
   baseline: number;
   verdict: string;
@@ -133,8 +133,9 @@ export interface Simulation {
 }
 
 export interface Step {
+  face: Float64Array;
   typicality: number;
-  takenFor: string;
+  taken_for: string;
   probability: number;
 }
 

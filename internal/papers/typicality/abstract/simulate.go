@@ -59,23 +59,20 @@ func (p Parameters) Example(s Scenario) Pair { return p.pairs(s)()[0] }
 // set of them paired off.
 func (p Parameters) pairs(s Scenario) func() []Pair {
 	rng := p.random(scenarioStream + slices.Index(scenarios, s))
-	population := typicality.Standard(p.Dims)
 	if s == Familiar || s == FamiliarInSubspace {
-		return func() []Pair { return p.familiarPairs(s, rng, population) }
+		return func() []Pair { return p.familiarPairs(s, rng) }
 	}
-	left, right := p.Parents(MixedGroup)
 	a, b := p.Parents(s)
-	return func() []Pair {
-		pair := Pair{A: a.Draw(rng), B: b.Draw(rng)}
-		if s == SameGroupTask || s == MixedGroupTask {
-			subspace := typicality.Axes(p.Dims, 0).Widen(rng, p.Dims, p.Subspace)
-			pair.Task = &typicality.Task{Subspace: subspace, Categories: typicality.Mixture{
-				{Name: "A", Weight: 0.5, Density: left.Within(subspace)},
-				{Name: "B", Weight: 0.5, Density: right.Within(subspace)},
-			}}
-		} else {
-			pair.Task = typicality.NoTask(population, typicality.RandomSubspace(rng, p.Dims, p.Subspace))
+	categories := []typicality.Category{{Weight: 1, Gaussian: typicality.Standard(p.Subspace)}}
+	var attended typicality.Subspace // besides random directions
+	if s == SameGroupTask || s == MixedGroupTask {
+		attended, categories = typicality.Axes(p.Dims, 0), []typicality.Category{
+			{Weight: 0.5, Gaussian: p.group(p.Subspace, -1)}, {Weight: 0.5, Gaussian: p.group(p.Subspace, 1)},
 		}
+	}
+	return func() []Pair {
+		pair := Pair{a.Draw(rng), b.Draw(rng), &typicality.Task{Categories: categories}}
+		pair.Task.Subspace = typicality.Span(rng, p.Dims, p.Subspace, attended...)
 		return []Pair{pair}
 	}
 }
@@ -84,34 +81,33 @@ func (p Parameters) pairs(s Scenario) func() []Pair {
 func (p Parameters) Parents(s Scenario) (a, b *typicality.Gaussian) {
 	switch s {
 	case SameGroup, SameGroupTask:
-		return p.group(-p.GroupMean), p.group(-p.GroupMean)
+		return p.group(p.Dims, -1), p.group(p.Dims, -1)
 	case MixedGroup, MixedGroupTask:
-		return p.group(-p.GroupMean), p.group(p.GroupMean)
+		return p.group(p.Dims, -1), p.group(p.Dims, 1)
 	default:
 		return typicality.Standard(p.Dims), typicality.Standard(p.Dims)
 	}
 }
 
-func (p Parameters) group(mean float64) *typicality.Gaussian {
-	g := typicality.Standard(p.Dims)
-	g.Mean[0], g.SD[0] = mean, p.GroupSD
+// group returns the group on one side, −1 or 1, of the first of some dimensions.
+func (p Parameters) group(dims int, side float64) *typicality.Gaussian {
+	g := typicality.Standard(dims)
+	g.Mean[0], g.SD[0] = side*p.GroupMean, p.GroupSD
 	return typicality.NewGaussian(g.Mean, g.SD)
 }
 
-func (p Parameters) familiarPairs(s Scenario, rng *rand.Rand, population *typicality.Gaussian) []Pair {
-	faces := make([][]float64, p.Familiar)
+func (p Parameters) familiarPairs(s Scenario, rng *rand.Rand) []Pair {
+	faces, population := make([][]float64, p.Familiar), typicality.Standard(p.Dims)
 	for i := range faces {
 		faces[i] = population.Draw(rng)
 	}
-	known := p.Memory().Remember(population, faces)
-	pairs := make([]Pair, len(faces)/2)
+	people, pairs := p.Memory().Remember(faces...), make([]Pair, len(faces)/2)
 	for i := range pairs {
 		a, b := faces[2*i], faces[2*i+1]
-		task := known.Recognition(p.Subspace, a, b)
+		pairs[i] = Pair{a, b, typicality.Recognition(people, p.Subspace, a, b)}
 		if s == FamiliarInSubspace {
-			task = &typicality.Task{Subspace: task.Subspace, Categories: task.Categories}
+			pairs[i].Task.Whole = nil
 		}
-		pairs[i] = Pair{a, b, task}
 	}
 	return pairs
 }
@@ -120,15 +116,16 @@ func (p Parameters) familiarPairs(s Scenario, rng *rand.Rand, population *typica
 // strangers, in a random subspace (Fig 1b).
 func (p Parameters) Averages() []stats.Estimate {
 	rng := p.random(averagesStream)
-	population := typicality.Standard(p.Dims)
+	population, within := typicality.Standard(p.Dims), typicality.Standard(p.Subspace)
 	values := make([][]float64, p.Faces)
 	sum, average := make([]float64, p.Dims), make([]float64, p.Dims)
 	for range p.Trials {
-		task := typicality.NoTask(population, typicality.RandomSubspace(rng, p.Dims, p.Subspace))
+		subspace := typicality.Span(rng, p.Dims, p.Subspace)
 		clear(sum)
 		for i := range values {
 			floats.Add(sum, population.Draw(rng))
-			values[i] = append(values[i], task.Judge(floats.ScaleTo(average, 1/float64(i+1), sum)).Typicality)
+			floats.ScaleTo(average, 1/float64(i+1), sum)
+			values[i] = append(values[i], within.LogProb(subspace.Project(average)))
 		}
 	}
 	means := make([]stats.Estimate, p.Faces)

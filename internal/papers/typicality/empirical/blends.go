@@ -19,19 +19,18 @@ const LeastPairs = 5
 
 // RatedBlend is a blend of two members, rated with and without a task.
 type RatedBlend struct {
-	First, Second     int     // the parents' places in the Set
+	First, Second     int     // the parents' places among the members
 	Weight            float64 // the second parent's share
 	NoTask, AfterTask float64
 }
 
 // BlendStudy is Fig 4.
 type BlendStudy struct {
-	Column     string      `json:"column"`
-	Categories [2]string   `json:"categories"`
-	Simulated  bool        `json:"simulated"` // the ratings were made up, to test the analysis
-	Blends     int         `json:"blends"`
-	Pairs      int         `json:"pairs"`
-	Steps      []BlendStep `json:"steps"`
+	Sorting
+	Simulated bool        `json:"simulated"` // the ratings were made up, to test the analysis
+	Blends    int         `json:"blends"`
+	Pairs     int         `json:"pairs"`
+	Steps     []BlendStep `json:"steps"`
 
 	// For each blend, typicality in the task's subspace, and what the task did to its rating.
 	Typicality  []float64      `json:"typicality"`
@@ -50,56 +49,60 @@ type BlendStep struct {
 	Shift     stats.Estimate `json:"shift"`
 }
 
-// StudyBlends asks whether a task lowers the ratings of the blends that it
-// makes atypical. Each pair has a discriminant fitted without it.
-func (s *Set) StudyBlends(column string, labels []string, blends []RatedBlend) (*BlendStudy, error) {
-	labels, names, err := twoCommonest(labels)
-	if err != nil {
-		return nil, fmt.Errorf("column %q: %w", column, err)
-	}
-	study := &BlendStudy{Column: column, Categories: names, Blends: len(blends)}
-	var positions, whole, noTask, afterTask []float64
+// StudyBlends asks whether the task lowers the ratings of the blends that it makes atypical.
+func (s Sorting) StudyBlends(blends []RatedBlend) (*BlendStudy, error) {
+	return s.studyBlends(blends, func(_, _ []float64) (noTask, afterTask []float64) {
+		for _, b := range blends {
+			noTask, afterTask = append(noTask, b.NoTask), append(afterTask, b.AfterTask)
+		}
+		return noTask, afterTask
+	})
+}
+
+// raters give each blend's two ratings. Simulated ones go by its typicality in the whole space, and in the task.
+type raters func(whole, inTask []float64) (noTask, afterTask []float64)
+
+// studyBlends gives each pair a discriminant fitted without it.
+func (s Sorting) studyBlends(blends []RatedBlend, rate raters) (_ *BlendStudy, err error) {
+	var positions, whole, inTask []float64
 	var pairs []pair
-	tasks := map[[2]int]*typicality.Task{}
-	atTenth := map[int][]int{}
+	tasks, atTenth := map[pair]*typicality.Task{}, map[int][]int{}
 	for i, b := range blends {
-		parents := [2]int{min(b.First, b.Second), max(b.First, b.Second)}
+		pairs = append(pairs, pair{b.First, b.Second})
+		parents := pairs[i].unordered()
 		if tasks[parents] == nil {
-			if tasks[parents], err = s.TaskWithout(labels, parents[:]...); err != nil {
-				return nil, fmt.Errorf("column %q: %w", column, err)
+			if tasks[parents], err = s.learn(b.First, b.Second); err != nil {
+				return nil, err
 			}
 		}
-		face := typicality.Blend(s.HeldOut[b.First], s.HeldOut[b.Second], b.Weight)
-		study.Typicality = append(study.Typicality, tasks[parents].Judge(face).Typicality)
-		study.Shift = append(study.Shift, b.AfterTask-b.NoTask)
-		position := s.standardised(tasks[parents].Subspace)
-		positions = append(positions, (1-b.Weight)*position(b.First)+b.Weight*position(b.Second))
-		whole = append(whole, s.overall().Judge(face).Typicality)
-		noTask, afterTask = append(noTask, b.NoTask), append(afterTask, b.AfterTask)
-		pairs = append(pairs, pair{a: b.First, b: b.Second})
+		face := typicality.Blend(s.face(b.First), s.face(b.Second), b.Weight)
+		positions = append(positions, tasks[parents].Subspace.Standardised(face))
+		whole = append(whole, s.space.NoTask().Judge(face).Typicality)
+		inTask = append(inTask, tasks[parents].Judge(face).Typicality)
 		tenth := int(math.Round(10 * b.Weight))
-		if labels[b.First] == names[1] && labels[b.Second] == names[0] {
+		if slices.Contains(s.members[1], b.First) && slices.Contains(s.members[0], b.Second) {
 			tenth = 10 - tenth
 		}
 		atTenth[tenth] = append(atTenth[tenth], i)
 	}
-	if study.Pairs = len(tasks); study.Pairs < LeastPairs {
-		return nil, fmt.Errorf("the rated blends come from %d pairs of parents; it takes at least %d",
-			study.Pairs, LeastPairs)
+	if len(tasks) < LeastPairs {
+		const text = "the rated blends come from %d pairs of parents; it takes at least %d"
+		return nil, fmt.Errorf(text, len(tasks), LeastPairs)
 	}
-	if floats.Max(study.Shift)-floats.Min(study.Shift) < 1e-9 {
+	noTask, afterTask := rate(whole, inTask)
+	shift := floats.SubTo(make([]float64, len(blends)), afterTask, noTask)
+	if floats.Max(shift)-floats.Min(shift) < 1e-9 {
 		return nil, errors.New("the task shifts every rating by the same amount, so there is nothing to correlate")
 	}
-
-	study.Correlation = correlationOverPairs(pairs, study.Typicality, study.Shift)
+	study := &BlendStudy{Sorting: s, Blends: len(blends), Pairs: len(tasks), Typicality: inTask, Shift: shift}
+	study.Correlation = correlationOverPairs(pairs, inTask, shift)
 	for _, tenth := range slices.Sorted(maps.Keys(atTenth)) {
-		rows := atTenth[tenth]
 		mean := func(values []float64) stats.Estimate {
-			return meanOverPairs(stats.Pick(pairs, rows), stats.Pick(values, rows))
+			return meanOverPairs(stats.Pick(pairs, atTenth[tenth]), stats.Pick(values, atTenth[tenth]))
 		}
 		study.Steps = append(study.Steps, BlendStep{
-			Weight: float64(tenth) / 10, Position: mean(positions), Whole: mean(whole), InTask: mean(study.Typicality),
-			NoTask: mean(noTask), AfterTask: mean(afterTask), Shift: mean(study.Shift),
+			Weight: float64(tenth) / 10, Position: mean(positions), Whole: mean(whole), InTask: mean(inTask),
+			NoTask: mean(noTask), AfterTask: mean(afterTask), Shift: mean(shift),
 		})
 	}
 	return study, nil
@@ -108,47 +111,34 @@ func (s *Set) StudyBlends(column string, labels []string, blends []RatedBlend) (
 // PaperCorrelation is what the paper found in its Fig 4.
 const PaperCorrelation = 0.30
 
-// SimulateBlends runs StudyBlends on made-up ratings, whose shift under the task
+// SimulateBlends is StudyBlends on made-up ratings, whose shift under the task
 // is built to have the given correlation with typicality. It tests the analysis
 // and is no evidence for the model.
-func (s *Set) SimulateBlends(column string, labels []string, correlation float64, seed uint64) (*BlendStudy, error) {
+func (s Sorting) SimulateBlends(correlation float64, seed uint64) (*BlendStudy, error) {
 	const pairs, baseRating, spread = 20, 4, 0.5
-	kept, names, err := twoCommonest(labels)
-	if err != nil {
-		return nil, fmt.Errorf("column %q: %w", column, err)
-	}
-	rng := random(seed)
-	first, second := bearing(kept, names[0]), bearing(kept, names[1])
+	rng, first, second := random(seed), s.members[0], s.members[1]
 	var blends []RatedBlend
-	var whole, inTask []float64
 	for range pairs {
 		a, b := first[rng.IntN(len(first))], second[rng.IntN(len(second))]
-		task, err := s.TaskWithout(kept, a, b)
-		if err != nil {
-			return nil, fmt.Errorf("column %q: %w", column, err)
-		}
-		whole = append(whole, s.overall().Curve(s.HeldOut[a], s.HeldOut[b], blendsOfPair)...)
-		inTask = append(inTask, task.Curve(s.HeldOut[a], s.HeldOut[b], blendsOfPair)...)
 		for step := range blendsOfPair {
 			blends = append(blends, RatedBlend{First: a, Second: b, Weight: float64(step) / (blendsOfPair - 1)})
 		}
 	}
-	following := func(values []float64) []float64 {
+	// vary adds to ratings noise that follows some values.
+	vary := func(ratings, values []float64) (varied []float64) {
 		mean, sd := stat.MeanStdDev(values, nil)
-		noisy := make([]float64, len(values))
 		for i, v := range values {
-			noisy[i] = spread * (correlation*(v-mean)/sd + math.Sqrt(1-correlation*correlation)*rng.NormFloat64())
+			noise := correlation*(v-mean)/sd + math.Sqrt(1-correlation*correlation)*rng.NormFloat64()
+			varied = append(varied, ratings[i]+spread*noise)
 		}
-		return noisy
+		return varied
 	}
-	liking, shift := following(whole), following(inTask)
-	for i := range blends {
-		blends[i].NoTask, blends[i].AfterTask = baseRating+liking[i], baseRating+liking[i]+shift[i]
+	study, err := s.studyBlends(blends, func(whole, inTask []float64) (noTask, afterTask []float64) {
+		noTask = vary(slices.Repeat([]float64{baseRating}, len(blends)), whole)
+		return noTask, vary(noTask, inTask)
+	})
+	if err == nil {
+		study.Simulated = true
 	}
-	study, err := s.StudyBlends(column, labels, blends)
-	if err != nil {
-		return nil, err
-	}
-	study.Simulated = true
-	return study, nil
+	return study, err
 }

@@ -6,35 +6,37 @@ import (
 	"strings"
 	"testing"
 
+	"beholder/internal/face/facespace"
 	"beholder/internal/face/typicality"
+	"beholder/internal/testkit"
 
 	"gonum.org/v1/gonum/stat"
+
+	"gonum.org/v1/gonum/floats"
 
 	"beholder/internal/stats"
 )
 
-// synthetic returns unit Gaussian faces in two categories that lie gap apart.
-func synthetic(t *testing.T, seed uint64, faces, dims int, gap float64) (*Set, []string) {
-	t.Helper()
-	rng := rand.New(rand.NewPCG(seed, 7))
-	s := &Set{}
-	var labels []string
+// synthetic sorts unit Gaussian faces into two categories that lie gap apart.
+func synthetic(seed uint64, faces, dims int, gap float64) Sorting {
+	rng, space := rand.New(rand.NewPCG(seed, 7)), &facespace.Space{Spread: make([]float64, dims)}
 	for i := range faces {
 		face := typicality.Standard(dims).Draw(rng)
 		face[0] += gap * (float64(i%2) - 0.5)
-		s.Fitted, labels = append(s.Fitted, face), append(labels, []string{"left", "right"}[i%2])
+		labels := map[string]string{"side": []string{"left", "right"}[i%2]}
+		space.Members = append(space.Members, facespace.Member{Labels: labels, Coordinates: face, HeldOut: face})
 	}
-	mean, sd := make([]float64, dims), make([]float64, dims)
 	for j := range dims {
 		var column []float64
-		for _, face := range s.Fitted {
+		for _, face := range space.HeldOut() {
 			column = append(column, face[j])
 		}
-		mean[j], sd[j] = stat.MeanStdDev(column, nil)
+		space.Spread[j] = stat.StdDev(column, nil)
 	}
-	s.Population = typicality.NewGaussian(mean, sd)
-	s.HeldOut = s.Fitted
-	return s, labels
+	for _, face := range space.HeldOut() {
+		floats.Div(face, space.Spread)
+	}
+	return testkit.Must(NewSorting(space, "side"))
 }
 
 func covers(t *testing.T, what string, e stats.Estimate, want float64) {
@@ -45,8 +47,8 @@ func covers(t *testing.T, what string, e stats.Estimate, want float64) {
 }
 
 func TestTaskMatchesTheClosedForms(t *testing.T) {
-	s, labels := synthetic(t, 1, 2000, 6, 4)
-	study, err := s.StudyTask("side", labels, 400, 1)
+	s := synthetic(1, 2000, 6, 4)
+	study, err := s.Study(400, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,19 +65,12 @@ func TestTaskMatchesTheClosedForms(t *testing.T) {
 	}
 }
 
-func TestTypicalityIsOnTheWhitenedScale(t *testing.T) {
-	s := &Set{HeldOut: [][]float64{{2, 30}}, Population: typicality.NewGaussian([]float64{0, 0}, []float64{2, 10})}
-	if got, want := s.Typicality()[0], -math.Log(2*math.Pi)-(1+9)/2; math.Abs(got-want) > 1e-12 {
-		t.Errorf("typicality = %v, want %v", got, want)
-	}
-}
-
 func TestMeaninglessLabelsStayAtChanceWithFewFacesInManyDimensions(t *testing.T) {
 	// A discriminant shown its own faces would get about 3 in 4 right.
 	var accuracy float64
 	for seed := range uint64(5) {
-		s, labels := synthetic(t, seed, 100, 60, 0)
-		study, err := s.StudyTask("side", labels, 20, seed)
+		s := synthetic(seed, 100, 60, 0)
+		study, err := s.Study(20, seed)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -115,9 +110,9 @@ func TestIntervalsAllowForSharedParents(t *testing.T) {
 }
 
 func TestBlendAnalysisRecoversSimulatedRatings(t *testing.T) {
-	s, labels := synthetic(t, 2, 120, 8, 4)
+	s := synthetic(2, 120, 8, 4)
 	for _, planted := range []float64{0, PaperCorrelation, -0.8} {
-		study, err := s.SimulateBlends("side", labels, planted, 1)
+		study, err := s.SimulateBlends(planted, 1)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -130,21 +125,21 @@ func TestBlendAnalysisRecoversSimulatedRatings(t *testing.T) {
 }
 
 func TestBlendsAreOrientedByCategory(t *testing.T) {
-	s, labels := synthetic(t, 3, 60, 4, 4)
+	s := synthetic(3, 60, 4, 4)
 	var blends []RatedBlend
 	for i := range 3 {
 		blends = append(blends,
 			RatedBlend{First: 4 * i, Second: 4*i + 1, Weight: 0.2, NoTask: 3, AfterTask: float64(i)},
 			RatedBlend{First: 4*i + 3, Second: 4*i + 2, Weight: 0.8, NoTask: 5, AfterTask: 1})
 	}
-	study, err := s.StudyBlends("side", labels, blends)
+	study, err := s.StudyBlends(blends)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(study.Steps) != 1 || study.Steps[0].Weight != 0.2 || study.Steps[0].NoTask.Value != 4 {
 		t.Errorf("steps are %+v, want a rating of 4 at 0.2", study.Steps)
 	}
-	if _, err := s.StudyBlends("side", labels, blends[:4]); err == nil || !strings.Contains(err.Error(), "4 pairs") {
+	if _, err := s.StudyBlends(blends[:4]); err == nil || !strings.Contains(err.Error(), "4 pairs") {
 		t.Errorf("four pairs: %v", err)
 	}
 }

@@ -17,17 +17,22 @@ func wilson(share, n float64) stats.Estimate {
 	return stats.Estimate{Value: share, Low: centre - margin, High: centre + margin}
 }
 
+// pair is two parents, by their places among the members.
+type pair struct{ a, b int }
+
+func (p pair) unordered() pair { return pair{min(p.a, p.b), max(p.a, p.b)} }
+
 // meanOverPairs estimates the mean of one value for each pair. Values that share
 // a parent are not independent, so the variance is clustered by both parents
 // (Aronow, Samii & Assenova 2015). A lone value has no interval.
 func meanOverPairs(pairs []pair, values []float64) stats.Estimate {
 	mean, n := stat.Mean(values, nil), float64(len(values))
-	byFace, byPair := map[int]float64{}, map[[2]int]float64{}
+	byFace, byPair := map[int]float64{}, map[pair]float64{}
 	var independent, clustered float64
 	// add keeps the sum of the squares of the clusters' totals, in a fixed order.
 	add := func(total, residual float64) float64 { return residual * (2*total + residual) }
 	for i, p := range pairs {
-		residual, both := values[i]-mean, [2]int{min(p.a, p.b), max(p.a, p.b)}
+		residual, both := values[i]-mean, p.unordered()
 		independent += residual * residual
 		clustered += add(byFace[p.a], residual) + add(byFace[p.b], residual) - add(byPair[both], residual)
 		byFace[p.a] += residual

@@ -6,9 +6,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"beholder/internal/face/typicality"
 	"beholder/internal/stats"
 )
+
+const resamples = 2000
 
 // Histograms cover ±histogramReach standard deviations.
 const histogramReach = 3.5
@@ -22,12 +23,6 @@ type Spread struct {
 	// standard deviations within a category. Two like Gaussians make two modes
 	// when it is above 2.
 	Separation stats.Estimate `json:"separation"`
-}
-
-// standardised returns each held-out face's position along a subspace's first axis.
-func (s *Set) standardised(subspace typicality.Subspace) func(face int) float64 {
-	mean, sd := s.Population.Along(subspace[0])
-	return func(face int) float64 { return (subspace.Project(s.HeldOut[face])[0] - mean) / sd }
 }
 
 func spreadOf(rng *rand.Rand, members [2][]int, position func(face int) float64) Spread {

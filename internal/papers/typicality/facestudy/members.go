@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"beholder/internal/face/facespace"
-	"beholder/internal/papers/typicality/empirical"
 	"beholder/internal/sheet"
 )
 
@@ -20,13 +19,12 @@ const imageColumn = "image"
 // members lets a space's faces stand where sheets expect image files.
 type members struct {
 	*facespace.Space
-	spaceName string
-	paths     []string // all different, though two faces may have had one file name
-	titles    []string // of their labels
+	paths  []string // all different, though two faces may have had one file name
+	titles []string // of their labels
 }
 
-func membersOf(space *facespace.Space, name string) members {
-	m, namesakes := members{Space: space, spaceName: name}, map[string]int{}
+func membersOf(space *facespace.Space) members {
+	m, namesakes := members{Space: space}, map[string]int{}
 	titles := map[string]string{}
 	for _, member := range space.Members {
 		namesakes[member.Name]++
@@ -56,7 +54,7 @@ func (m members) column(names ...string) (string, error) {
 			return m.titles[i], nil
 		}
 	}
-	return "", fmt.Errorf("%s: the space has no column %q; it has %q", m.spaceName, names[0], m.titles)
+	return "", fmt.Errorf("%s: the space has no column %q; it has %q", m.Name, names[0], m.titles)
 }
 
 // labels returns the sheet that the space was built with, so that it is read by the rules of any other.
@@ -71,13 +69,13 @@ func (m members) labels() sheet.Files {
 	}
 	var text bytes.Buffer
 	_ = csv.NewWriter(&text).WriteAll(rows) // a buffer cannot fail
-	return sheet.One("the labels of "+path.Base(m.spaceName), text.Bytes())
+	return sheet.One("the labels of "+path.Base(m.Name), text.Bytes())
 }
 
-func (m members) faces(set *empirical.Set) (faces []Face) {
-	for i, typicality := range set.Typicality() {
+func (m members) faces() (faces []Face) {
+	for i, typicality := range m.Typicality() {
 		member := m.Members[i]
-		faces = append(faces, Face{member.Name, member.Key, typicality, math.NaN(), m.paths[i], set.Fitted[i]})
+		faces = append(faces, Face{member.Name, member.Key, typicality, math.NaN(), m.paths[i], member.Coordinates})
 	}
 	return faces
 }

@@ -12,7 +12,6 @@ import (
 	"beholder/internal/papers/predictors"
 	"beholder/internal/papers/study"
 	"beholder/internal/papers/typicality/empirical"
-	"beholder/internal/publish/table"
 	"beholder/internal/rating/copies"
 	"beholder/internal/sheet"
 	"beholder/internal/stats"
@@ -55,25 +54,15 @@ func (s run) scoreImages(rated *sheet.Ratings) (*sheet.Ratings, error) {
 	if _, err := s.NewData(rated); err != nil && s.Covariates == nil { // before the long work
 		return nil, err
 	}
-	scores, err := s.Score(rated.Images)
+	scores, err := s.Portraits.Score(s.Space, rated.Images)
 	if err != nil {
 		return nil, err
 	}
 	s.Rated, s.Failed = nil, scores.Failed
-	column := design.Places(scores.Header)
-	isScored := func(image int) bool { return scores.Rows[image][column["typicality"]] != nil }
-	for image, row := range scores.Rows {
-		if !isScored(image) {
-			continue
+	for _, f := range scores.Images {
+		if f.Err == nil {
+			s.Rated = append(s.Rated, Face{s.Name(f.Path), f.Key, f.Overall.Value, math.NaN(), f.Path, f.Coordinates})
 		}
-		face := Face{Name: s.Name(rated.Images[image]), path: rated.Images[image], Rating: math.NaN()}
-		face.Key, _ = row[column[table.KeyColumn]].(string)
-		face.Typicality, _ = row[column["typicality"]].(float64)
-		for _, cell := range row[column["coordinate_1"]:][:s.Space.Dimensions()] {
-			coordinate, _ := cell.(float64)
-			face.coordinates = append(face.coordinates, coordinate)
-		}
-		s.Rated = append(s.Rated, face)
 	}
 	if s.Failed > 0 {
 		s.note("Left out: %d of %d rated images, which have no face that could be scored.", s.Failed, len(rated.Images))
@@ -82,7 +71,7 @@ func (s run) scoreImages(rated *sheet.Ratings) (*sheet.Ratings, error) {
 		s.note("%d of %d faces are unlike the space's photos, so their typicality may reflect pose, light or framing. "+
 			"A space built from such photos would suit them better.", scores.Unlike, len(s.Rated))
 	}
-	return rated.Keep(isScored), nil
+	return rated.Keep(func(image int) bool { return scores.Images[image].Err == nil }), nil
 }
 
 // facesOf returns the face that each rated image shows.

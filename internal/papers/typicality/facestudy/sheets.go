@@ -44,12 +44,8 @@ func (s run) withCovariates(rated *sheet.Ratings) *sheet.Ratings {
 			continue
 		}
 		known := rated.Keep(func(face int) bool { return labels[face] != "" })
-		s.note(
-			"Left out: %d of %d faces, which have no %q.",
-			len(rated.Images)-len(known.Images),
-			len(rated.Images),
-			name,
-		)
+		const text = "Left out: %d of %d faces, which have no %q."
+		s.note(text, len(rated.Images)-len(known.Images), len(rated.Images), name)
 		rated = known
 	}
 	return rated

@@ -6,6 +6,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/face/facespace"
 	"beholder/internal/face/portraits"
@@ -17,16 +22,12 @@ import (
 	"beholder/internal/sheet"
 )
 
-// SettingTask is the setting that remedies name for Request.Tasks.
-const SettingTask advice.Setting = "task"
-
 const mostPairs = 2000
 
 // Request is what a researcher asks of a space. Only Space and Pairs are required.
 type Request struct {
 	study.Options
-	Space     *facespace.Space
-	SpaceName string // for messages
+	Space *facespace.Space
 	// Ratings stands in for the sheet that the space was built with.
 	Ratings  sheet.Files
 	Sheet    sheet.Options
@@ -35,10 +36,10 @@ type Request struct {
 	// SimulateBlends tests Fig 4's analysis on made-up ratings.
 	SimulateBlends bool
 
-	// Images, if not nil, are rated in place of the space's faces. Score places them in it, and Name is as in a report.
-	Images []string
-	Score  func(images []string) (*portraits.Scores, error)
-	Name   func(path string) string
+	// Images, if not nil, are rated in place of the space's faces. Name says what a report calls one.
+	Images    []string
+	Portraits portraits.Run
+	Name      func(path string) string
 
 	// These name columns.
 	Tasks []string
@@ -74,7 +75,6 @@ type Study struct {
 type run struct {
 	Request
 	*Study
-	set     *empirical.Set
 	members members
 }
 
@@ -88,8 +88,8 @@ func (r Request) Run() (*Study, error) {
 		return nil, errors.New("name the sheet that holds the images' ratings")
 	}
 	made := &Study{Seed: r.Seed, Credit: r.Space.Credit, Faces: len(r.Space.Members), Dimensions: r.Space.Dimensions()}
-	s := run{r, made, empirical.NewSet(r.Space), membersOf(r.Space, r.SpaceName)}
-	s.Rated = s.members.faces(s.set)
+	s := run{r, made, membersOf(r.Space)}
+	s.Rated = s.members.faces()
 	for _, analyse := range []func() error{s.studyAges, s.studyRatings, s.studyTasks, s.studyBlends} {
 		if err := analyse(); err != nil {
 			return nil, err
@@ -125,14 +125,26 @@ func (s run) studyTasks() error {
 		if err != nil {
 			return err
 		}
-		task, err := s.set.StudyTask(column, s.Space.Labels(column), s.Pairs, s.Seed)
-		if err == nil {
-			s.Study.Tasks = append(s.Study.Tasks, task)
-		} else if err := s.skipUnlessAsked(asked, "a task", fmt.Errorf("%s: %w", s.SpaceName, err)); err != nil {
-			return err
+		if err := s.studyTask(column); err != nil {
+			err = fmt.Errorf("%s: column %q: %w", s.Space.Name, column, err)
+			if err := s.skipUnlessAsked(asked, "a task", err); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+func (s run) studyTask(column string) error {
+	sorting, err := empirical.NewSorting(s.Space, column)
+	if err != nil {
+		return err
+	}
+	task, err := sorting.Study(s.Pairs, s.Seed)
+	if err == nil {
+		s.Study.Tasks = append(s.Study.Tasks, task)
+	}
+	return err
 }
 
 func (s run) studyAges() (err error) {
@@ -162,8 +174,12 @@ func (s run) studyRealAges(column string) error {
 	if err != nil {
 		return err
 	}
-	if s.Study.Age, err = empirical.StudyAges(ages, s.AgeTask, s.Seed); err != nil {
-		return fmt.Errorf("%s: %w", s.SpaceName, err)
+	known, task := slices.DeleteFunc(slices.Sorted(slices.Values(ages)), math.IsNaN), s.AgeTask
+	if task.Boundary == 0 && len(known) > 0 {
+		task.Boundary = stat.Quantile(0.5, stat.Empirical, known, nil)
+	}
+	if s.Study.Age, err = task.Predict(rand.New(rand.NewPCG(s.Seed, 0)), known); err != nil {
+		return fmt.Errorf("%s: %w", s.Space.Name, err)
 	}
 	return nil
 }
@@ -173,23 +189,22 @@ func (s run) studyBlends() (err error) {
 		return nil
 	}
 	if len(s.Study.Tasks) == 0 {
-		return fmt.Errorf("%s: Fig 4 needs a task, and the space was built with no labels for one", s.SpaceName)
+		return fmt.Errorf("%s: Fig 4 needs a task, and the space was built with no labels for one", s.Space.Name)
 	}
-	column := s.Study.Tasks[0].Column
-	labels := s.Space.Labels(column)
+	task := s.Study.Tasks[0]
 	if s.SimulateBlends {
-		s.Study.Blends, err = s.set.SimulateBlends(column, labels, empirical.PaperCorrelation, s.Seed)
+		s.Study.Blends, err = task.SimulateBlends(empirical.PaperCorrelation, s.Seed)
 		return err
 	}
 	if len(s.Request.Tasks) > 1 || s.Request.Tasks == nil && len(s.Space.Tasks) > 1 {
 		return advice.With(errors.New("the blends were rated after one task, and there are several"),
-			advice.Remedy{Action: "say which the raters did", Setting: SettingTask, Value: column})
+			advice.Remedy{Action: "say which the raters did", Setting: "task", Value: task.Column})
 	}
 	blends, err := s.readBlends()
 	if err != nil {
 		return err
 	}
-	if s.Study.Blends, err = s.set.StudyBlends(column, labels, blends); err != nil {
+	if s.Study.Blends, err = task.StudyBlends(blends); err != nil {
 		return fmt.Errorf("%s: %w", s.Request.Blends[0].Name, err)
 	}
 	return nil

@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/face/facespace"
-	"beholder/internal/face/portraits"
+	"beholder/internal/face/shipped"
 	"beholder/internal/face/typicality"
 	"beholder/internal/papers/design"
 	"beholder/internal/papers/study"
@@ -30,13 +30,13 @@ func covers(t *testing.T, name string, e stats.Estimate, want float64) {
 
 func london(t *testing.T) Request {
 	t.Helper()
-	space, err := portraits.OpenSpace(portraits.London)
+	space, err := shipped.London()
 	if err != nil {
 		t.Fatal(err)
 	}
 	space = new(*space) // tests change it, and the shipped one is shared
 	space.Tasks, space.Members = nil, slices.Clone(space.Members)
-	return Request{Space: space, SpaceName: "london", Pairs: 5, Seed: 1, AgeTask: typicality.AgeTask{Noise: 5}}
+	return Request{Space: space, Pairs: 5, Seed: 1, AgeTask: typicality.AgeTask{Noise: 5}}
 }
 
 func mustRun(t *testing.T, r Request) *Study {

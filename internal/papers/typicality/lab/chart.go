@@ -1,4 +1,3 @@
-// Package lab computes all that the lab page shows. The page only draws it.
 package lab
 
 import (
@@ -24,34 +23,40 @@ var sides = [2]Side{First, Second}
 
 // Map is two dimensions of a face space, in standard deviations.
 type Map struct {
-	Crowd   []Dot    `json:"crowd"`
-	Regions []Region `json:"regions"`
-	Path    []Spot   `json:"path"`
-	Reach   float64  `json:"reach"` // from the centre to an edge
+	Crowd   []Dot
+	Regions []Region
+	Path    []Spot
+	Reach   float64 // from the centre to an edge
 }
 
 // Dot is one face.
 type Dot struct {
-	At   Spot `json:"at"`
-	Side Side `json:"side"`
+	At   Spot
+	Side Side
 }
 
 // Region is a category: an ellipse one standard deviation across each way.
 type Region struct {
-	Centre Spot `json:"centre"`
-	Radius Spot `json:"radius"`
-	Side   Side `json:"side"`
+	Centre Spot
+	Radius Spot
+	Side   Side
 }
 
-func regionOf(c typicality.Category, side Side) Region {
-	mean, sd := c.Density.Moments()
-	return Region{Spot(mean), Spot(sd), side}
-}
-
-// recognitionRegions returns the regions of the first two familiar faces and of strangers.
-func recognitionRegions(task *typicality.Task) []Region {
-	c := task.Categories
-	return []Region{regionOf(c[len(c)-1], Neither), regionOf(c[0], First), regionOf(c[1], Second)}
+// regionsOf shows a task's categories in their first two dimensions:
+// everyone, or two groups, or strangers and the first two familiar faces.
+func regionsOf(task *typicality.Task) (regions []Region) {
+	add := func(c typicality.Category, side Side) {
+		regions = append(regions, Region{Spot(c.Mean), Spot(c.SD), side})
+	}
+	count := len(task.Categories)
+	if count != 2 {
+		add(task.Categories[count-1], Neither)
+	}
+	if count >= 2 {
+		add(task.Categories[0], First)
+		add(task.Categories[1], Second)
+	}
+	return regions
 }
 
 // frame sets Reach so that every face is in view.

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -87,15 +88,15 @@ func TestTheSexTaskHasNotSeenTheParents(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(before.Steps, after.Steps) {
+	if !reflect.DeepEqual(before.Steps, after.Steps) {
 		t.Error("swapping the parents' labels changed their curve")
 	}
 }
 
 func TestLikenessIsOnTheScaleOfItsChartAndOfFacesScore(t *testing.T) {
 	l := london(t)
-	scorer, reference := testkit.Must(l.set.NewScorer()), testkit.Must(l.Reference())
-	for i, member := range l.set.Members[:5] {
+	scorer, reference := testkit.Must(l.space.NewScorer()), testkit.Must(l.Reference())
+	for i, member := range l.space.Members[:5] {
 		own := l.Likeness(facespace.Projection{Coordinates: member.Coordinates}, 1)
 		if dot := reference.Typicality[i]; math.Abs(own.Typicality-dot) > 1e-6 {
 			t.Errorf("%s is marked at %v, and its dot is at %v", member.Name, own.Typicality, dot)
@@ -110,7 +111,7 @@ func TestLikenessIsOnTheScaleOfItsChartAndOfFacesScore(t *testing.T) {
 
 func TestAPhotoUnlikeTheMembersStaysOnTheirScale(t *testing.T) {
 	l := london(t)
-	odd := facespace.Projection{Coordinates: slices.Repeat([]float64{1.3}, l.set.Dimensions())}
+	odd := facespace.Projection{Coordinates: slices.Repeat([]float64{1.3}, l.space.Dimensions())}
 	last := math.Inf(1)
 	for _, strength := range []float64{0, 0.5, 1, 2} {
 		likeness := l.Likeness(odd, strength)
@@ -123,7 +124,7 @@ func TestAPhotoUnlikeTheMembersStaysOnTheirScale(t *testing.T) {
 
 func TestSandboxDirections(t *testing.T) {
 	for scenario, want := range map[string]float64{"strangers": 1, "familiar": -1, "groups": 1, "group-task": -1} {
-		s, err := NewSandbox(scenario, SandboxDefaults())
+		s, err := Simulation{scenario, SandboxDefaults()}.Run()
 		if err != nil {
 			t.Fatal(err)
 		}

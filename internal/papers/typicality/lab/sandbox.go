@@ -10,11 +10,10 @@ import (
 
 // Sandbox is the abstract model under one scenario.
 type Sandbox struct {
-	Map      Map                    `json:"map"` // of one pair, in the first two dimensions attended to
-	Curve    typicality.BlendCurve  `json:"curve"`
-	Baseline *typicality.BlendCurve `json:"baseline,omitempty"` // strangers, or pairs of one group
-	Pairs    int                    `json:"pairs"`
-	Verdict  string                 `json:"verdict"`
+	Map      Map // of one pair, in the first two dimensions attended to
+	Curve    typicality.BlendCurve
+	Baseline *typicality.BlendCurve // strangers, or pairs of one group
+	Verdict  string
 }
 
 // scenarios pairs each choice on the page with the one that it is compared to.
@@ -32,20 +31,26 @@ func SandboxDefaults() abstract.Parameters {
 	return p
 }
 
-// NewSandbox simulates a scenario.
-func NewSandbox(scenario string, p abstract.Parameters) (*Sandbox, error) {
-	compared, ok := scenarios[scenario]
+// Simulation asks for a Sandbox.
+type Simulation struct {
+	Scenario   string
+	Parameters abstract.Parameters
+}
+
+// Run simulates the scenario.
+func (asked Simulation) Run() (*Sandbox, error) {
+	p := asked.Parameters
+	compared, ok := scenarios[asked.Scenario]
 	if !ok || p.Subspace < 2 {
-		return nil, fmt.Errorf("cannot draw %q in %d dimensions", scenario, p.Subspace)
+		return nil, fmt.Errorf("cannot draw %q in %d dimensions", asked.Scenario, p.Subspace)
 	}
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Sandbox{Map: exampleMap(p, compared[0]), Curve: p.Blend(compared[0]), Pairs: p.Trials}
+	s := &Sandbox{Map: exampleMap(p, compared[0]), Curve: p.Blend(compared[0])}
 	s.Verdict, _ = verdictOf(s.Curve.Gain.Low, s.Curve.Gain.High)
 	if compared[1] != compared[0] {
-		baseline := p.Blend(compared[1])
-		s.Baseline = &baseline
+		s.Baseline = new(p.Blend(compared[1]))
 	}
 	return s, nil
 }
@@ -53,18 +58,12 @@ func NewSandbox(scenario string, p abstract.Parameters) (*Sandbox, error) {
 func exampleMap(p abstract.Parameters, scenario abstract.Scenario) Map {
 	const crowd = 160
 	pair := p.Example(scenario)
-	place := func(face []float64) Spot { return Spot(pair.Task.Subspace.Project(face)) }
-	m := Map{Path: []Spot{place(pair.A), place(typicality.Blend(pair.A, pair.B, 0.5)), place(pair.B)}}
-	crowdSides, categories := [2]Side{Neither, Neither}, pair.Task.Categories
-	switch scenario {
-	case abstract.Familiar:
-		m.Regions = recognitionRegions(pair.Task)
-	case abstract.MixedGroupTask:
-		m.Regions, crowdSides = []Region{regionOf(categories[0], First), regionOf(categories[1], Second)}, sides
-	case abstract.MixedGroup:
-		m.Regions, crowdSides = []Region{regionOf(categories[0], Neither)}, sides
-	default:
-		m.Regions = []Region{regionOf(categories[0], Neither)}
+	place := onPlane(pair.Task.Subspace[:2]...)
+	m := Map{Regions: regionsOf(pair.Task)}
+	m.Path = []Spot{place(pair.A), place(typicality.Blend(pair.A, pair.B, 0.5)), place(pair.B)}
+	crowdSides := sides
+	if scenario == abstract.Strangers || scenario == abstract.Familiar {
+		crowdSides = [2]Side{Neither, Neither}
 	}
 	rng := rand.New(rand.NewPCG(0, p.Seed))
 	a, b := p.Parents(scenario)

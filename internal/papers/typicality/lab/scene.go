@@ -2,7 +2,6 @@ package lab
 
 import (
 	"fmt"
-	"image"
 	"math/rand/v2"
 	"slices"
 
@@ -16,32 +15,31 @@ const (
 
 // Setup is what the visitor has chosen.
 type Setup struct {
-	Parents [2]Parent `json:"parents"`
-	Task    string    `json:"task"`    // "none", "sex" or "familiar"
-	Average bool      `json:"average"` // add faces one by one, in place of blending the two
-	Seed    uint64    `json:"seed"`    // picks the faces that are added
+	Parents [2]Parent
+	Task    string // "none", "sex" or "familiar"
+	Average bool   // add faces one by one, in place of blending the two
+	Seed    uint64 // picks the faces that are added
 }
 
 // Scene is every position of the slider under one Setup.
 type Scene struct {
-	Map   Map    `json:"map"` // its path has a spot for each step
-	Steps []Step `json:"steps"`
+	Map     Map // its path has a spot for each step
+	Parents [2][]float64
+	Steps   []Step
 	// Baseline is the mean typicality of the faces that are mixed.
-	Baseline float64 `json:"baseline"`
+	Baseline float64
 	// Gain is the typicality of the even blend, or of the whole average, less that.
 	Gain    float64 `json:"-"`
-	Verdict string  `json:"verdict"`
-	Reason  string  `json:"reason"`
-
-	lab   *Lab
-	faces [][]float64
+	Verdict string
+	Reason  string
 }
 
-// Step is how the face at one position is judged.
+// Step is the face at one position, and how it is judged.
 type Step struct {
-	Typicality  float64 `json:"typicality"`
-	TakenFor    string  `json:"takenFor"` // empty with no task
-	Probability float64 `json:"probability"`
+	Face        []float64
+	Typicality  float64
+	TakenFor    string // empty with no task
+	Probability float64
 }
 
 // Scene judges every blend, or every average, of a setup.
@@ -62,30 +60,30 @@ func (l *Lab) Scene(setup Setup) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.sceneIn(v, setup, sources), nil
+	return v.scene(setup, sources), nil
 }
 
-func (l *Lab) sceneIn(v view, setup Setup, sources [][]float64) *Scene {
-	s := &Scene{lab: l, Map: Map{Crowd: v.crowd, Regions: v.regions}}
+func (v view) scene(setup Setup, sources [][]float64) *Scene {
+	s := &Scene{Map: v.Map, Parents: [2][]float64(sources)}
+	add := func(face []float64) {
+		j := v.task.Judge(face)
+		s.Steps = append(s.Steps, Step{face, j.Typicality, v.names[j.Category], j.Probability})
+		s.Map.Path = append(s.Map.Path, v.place(face))
+	}
 	if setup.Average {
 		for n := range sources {
-			s.faces = append(s.faces, typicality.Average(sources[:n+1]))
+			add(typicality.Average(sources[:n+1]))
 		}
 	} else {
 		for step := range blendSteps + 1 {
-			s.faces = append(s.faces, typicality.Blend(sources[0], sources[1], float64(step)/blendSteps))
+			add(typicality.Blend(sources[0], sources[1], float64(step)/blendSteps))
 		}
-	}
-	for _, face := range s.faces {
-		j := v.judge(face)
-		s.Steps = append(s.Steps, Step{j.Typicality, v.names[j.Category], j.Probability})
-		s.Map.Path = append(s.Map.Path, v.place(face))
 	}
 	s.Map.frame()
 	for _, source := range sources {
-		s.Baseline += v.judge(source).Typicality / float64(len(sources))
+		s.Baseline += v.task.Judge(source).Typicality / float64(len(sources))
 	}
-	s.Gain = v.judge(typicality.Average(sources)).Typicality - s.Baseline
+	s.Gain = v.task.Judge(typicality.Average(sources)).Typicality - s.Baseline
 	s.Verdict, s.Reason = s.explain(setup)
 	return s
 }
@@ -98,13 +96,10 @@ func (l *Lab) sources(setup Setup) (faces [][]float64, members []int) {
 			members = append(members, p.Member)
 		}
 	}
-	for _, i := range rand.New(rand.NewPCG(setup.Seed, 0)).Perm(len(l.set.Members)) {
+	for _, i := range rand.New(rand.NewPCG(setup.Seed, 0)).Perm(len(l.space.Members)) {
 		if setup.Average && len(faces) < mostAveraged && !slices.Contains(members, i) {
-			faces, members = append(faces, l.set.Members[i].Coordinates), append(members, i)
+			faces, members = append(faces, l.space.Members[i].Coordinates), append(members, i)
 		}
 	}
 	return faces, members
 }
-
-// Paint returns the face at a step. The image is reused by the next painting.
-func (s *Scene) Paint(step int) *image.RGBA { return s.lab.painter.Paint(s.faces[step]) }

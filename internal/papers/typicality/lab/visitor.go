@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"image"
 	"strconv"
 
 	"gonum.org/v1/gonum/floats"
@@ -14,22 +13,22 @@ import (
 
 // Reference is the members as strangers to the space, which is how a visitor comes to it.
 type Reference struct {
-	Typicality  []float64      `json:"typicality"` // held out
-	Ratings     []float64      `json:"ratings"`
-	Correlation stats.Estimate `json:"correlation"`
-	R2          stats.Estimate `json:"r2"` // held out
+	Typicality  []float64 // held out
+	Ratings     []float64
+	Correlation stats.Estimate
+	R2          stats.Estimate // held out
 }
 
 // Reference says how well typicality predicts the members' ratings.
 func (l *Lab) Reference() (*Reference, error) {
-	values, ratings := l.set.Typicality(), make([]float64, len(l.set.Members))
+	values, ratings := l.space.Typicality(), make([]float64, len(l.space.Members))
 	var err error
-	for i, label := range l.set.Labels(ratingColumn) {
+	for i, label := range l.space.Labels(ratingColumn) {
 		if ratings[i], err = strconv.ParseFloat(label, 64); err != nil {
 			return nil, err
 		}
 	}
-	const seed = empirical.DefaultSeed
+	const seed = 1 // that of the published results
 	folds, err := ridge.NewFolds(len(ratings), nil, ridge.Repeats(1), seed)
 	if err != nil {
 		return nil, err
@@ -44,14 +43,14 @@ func (l *Lab) Reference() (*Reference, error) {
 // Likeness is a visitor's face as the space holds it. No task is ever applied
 // to it, since that would be a guess at the visitor's sex.
 type Likeness struct {
-	Image      *image.RGBA // reused by the next painting
-	Typicality float64     // on the scale of Reference
-	Unlike     bool        // the photo differs from the members' more than they do from each other
+	Face       []float64
+	Typicality float64 // on the scale of Reference
+	Unlike     bool    // the photo differs from the members' more than they do from each other
 }
 
-// Likeness paints and judges a face, scaled by strength: 0 is the average face,
+// Likeness judges a face, scaled by strength: 0 is the average face,
 // 1 the visitor's, and more a caricature.
 func (l *Lab) Likeness(face facespace.Projection, strength float64) Likeness {
 	scaled := floats.ScaleTo(make([]float64, len(face.Coordinates)), strength, face.Coordinates)
-	return Likeness{l.painter.Paint(scaled), l.scorer.Score(scaled).Overall.Value, l.scorer.Unlike(face) != ""}
+	return Likeness{scaled, l.scorer.Score(scaled).Overall.Value, l.scorer.Unlike(face) != ""}
 }

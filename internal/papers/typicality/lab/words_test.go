@@ -78,13 +78,13 @@ func TestTheWordsHoldForEveryPair(t *testing.T) {
 			l := london(t)
 			// Refitting takes nearly all of a scene's time, so most pairs share one sex task.
 			shared := testkit.Must(l.bySex(nil))
-			for a := range l.set.Members {
+			for a := range l.space.Members {
 				for b := range a + 1 {
 					setup := Setup{Task: task, Parents: [2]Parent{{Member: a}, {Member: b}}}
 					var scene *Scene
 					if task == "sex" && !*refit && a-b != 20 {
 						sources, _ := l.sources(setup)
-						scene = l.sceneIn(shared, setup, sources)
+						scene = shared.scene(setup, sources)
 					} else {
 						scene = testkit.Must(l.Scene(setup))
 					}

@@ -1,12 +1,8 @@
 // The page's end of wasm/lab.
-import type { Calls, Parent } from "../../programs/lab.ts";
+import type { Calls } from "../../programs/lab.ts";
 import { asset } from "../../runtime/assets.ts";
 import { download } from "../../runtime/download.ts";
 import { extrasAsset as program, startGo } from "../../runtime/go-worker.ts";
-
-export type Spot = [x: number, y: number];
-
-export const memberAt = (member: number): Parent => ({ member, seed: 0, side: "neither" });
 
 const spaceFile = "faces/london.space";
 
@@ -26,5 +22,11 @@ export async function startEngine(onProgress: (done: number, total: number) => v
     startGo<Calls>(program, report("program")),
     download(spaceFile, report("space")),
   ]);
-  return { call: worker.call, ...(await worker.call("open", { space })) };
+  const opened = await worker.call("open", { space });
+  const paint = async (canvas: HTMLCanvasElement, face: Float64Array) => {
+    const { data, width, height } = await worker.call("paint", { face });
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(data.buffer), width, height), 0, 0);
+  };
+  return { call: worker.call, paint, ...opened };
 }

@@ -1,7 +1,6 @@
 import { showDialog } from "../shell/dialog.ts";
 import { byId, html } from "../shell/dom.ts";
-import { type Engine, memberAt } from "./engine.ts";
-import { paint } from "./show.ts";
+import type { Engine } from "./engine.ts";
 
 const thumbnailWidth = 144;
 
@@ -34,7 +33,7 @@ export function createGallery(engine: Engine): (title: string) => Promise<number
     for (const [member, canvas] of thumbnails.entries()) {
       if (!dialog.open) return;
       if (canvas.width > 0) continue;
-      paint(whole, await engine.call("paintParent", memberAt(member)));
+      await engine.paint(whole, engine.members[member] as Float64Array);
       Object.assign(canvas, { width: thumbnailWidth, height: (thumbnailWidth * whole.height) / whole.width });
       canvas.getContext("2d")?.drawImage(whole, 0, 0, canvas.width, canvas.height);
     }

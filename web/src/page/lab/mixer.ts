@@ -2,14 +2,16 @@
 import type { Parent, Scene, Setup, Side, Step } from "../../programs/lab.ts";
 import { byId, html } from "../shell/dom.ts";
 import { percent } from "../shell/numbers.ts";
-import { type Engine, memberAt } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import { createGallery } from "./gallery.ts";
 import { MapView } from "./map.ts";
 import { type Drawing, Plot } from "./plot.ts";
-import { chosen, decimal, latest, newSeed, paint } from "./show.ts";
+import { chosen, decimal, latest, newSeed } from "./show.ts";
 import { mayBeScroll } from "./touch.ts";
 
 const sweepSeconds = 3;
+
+const memberAt = (member: number): Parent => ({ member, seed: 0, side: "neither" });
 
 const mapCaptions: Record<string, string> = {
   none: "Each dot is a face, at its true distance from the average. Real faces keep to a ring; blends cut inside.",
@@ -32,16 +34,16 @@ export function startMixer(engine: Engine, onError: (error: unknown) => void): v
 
   async function showScene(wanted: Setup): Promise<Scene> {
     const scene = await engine.call("scene", wanted);
-    for (const [i, parent] of wanted.parents.entries()) {
+    for (const [i, parent] of scene.parents.entries()) {
       const canvas = parentButtons[i]?.querySelector("canvas");
-      if (canvas && parent !== shown?.setup.parents[i]) paint(canvas, await engine.call("paintParent", parent));
+      if (canvas && wanted.parents !== shown?.setup.parents) await engine.paint(canvas, parent);
     }
     if (wanted.average !== (shown?.setup.average ?? false)) {
       slider.max = String(scene.steps.length - 1);
       slider.valueAsNumber = wanted.average ? 7 : 50;
       slider.setAttribute("aria-label", wanted.average ? "Faces averaged" : "Blend");
     }
-    map.draw(scene.map, wanted.average ? ["A"] : ["A", "B"]);
+    map.draw(scene.map, !wanted.average);
     plot.draw(drawingOf(wanted, scene));
     byId("verdict", HTMLHeadingElement).textContent = scene.verdict;
     byId("reason", HTMLParagraphElement).textContent = scene.reason;
@@ -59,7 +61,7 @@ export function startMixer(engine: Engine, onError: (error: unknown) => void): v
     const index = slider.valueAsNumber;
     const step = shown.scene.steps[index];
     if (!step) return;
-    paint(face, await engine.call("paintStep", { step: index }));
+    await engine.paint(face, step.face);
     map.mark(shown.scene.map.path[index], changed);
     plot.mark([index, step.typicality], changed);
     caption.textContent = describeStep(shown.setup, index, step);
@@ -110,7 +112,7 @@ export function startMixer(engine: Engine, onError: (error: unknown) => void): v
   redraw();
 }
 
-function describeStep({ average }: Setup, index: number, { takenFor, probability }: Step): string {
+function describeStep({ average }: Setup, index: number, { taken_for: takenFor, probability }: Step): string {
   const blend = `${100 - index}% A, ${index}% B`;
   const mix = !average ? blend : index === 0 ? "Face A alone" : `Average of ${index + 1} faces`;
   return takenFor ? `${mix}. Taken for ${takenFor} (${probability > 0.99 ? "99%+" : percent(probability)} sure)` : mix;

@@ -1,19 +1,13 @@
 import { svg } from "../shell/dom.ts";
-import type { Spot } from "./engine.ts";
-import { reuse } from "./map.ts";
+import { Chart, glideTo, type Spot } from "./chart.ts";
 import { decimal } from "./show.ts";
 
-export interface Line {
-  kind: string;
-  spots: Spot[];
-  /** Closes the line into a band: the other edge, in the same order. */
-  back?: Spot[];
-}
+export type Line = { kind: string; spots: Spot[] };
 
 export interface Drawing {
   title: string;
   ticks: [at: number, label: string][];
-  lines?: Line[];
+  lines: Line[];
   dots?: Spot[];
 }
 
@@ -21,18 +15,16 @@ const roundingNoise = 1e-6;
 const margin = { left: 36, right: 12, top: 26, bottom: 22 };
 
 /** A chart that spans its ticks across, and its data upwards. It redraws when it is resized. */
-export class Plot {
+export class Plot extends Chart {
   readonly #element: SVGSVGElement;
   readonly #axes = svg("g");
   readonly #lines = svg("g");
-  readonly #marker = svg("circle", { class: "marker", r: 7, visibility: "hidden" });
   #drawing: Drawing | undefined;
-  #marked: Spot | undefined;
-  #place = (spot: Spot) => spot;
 
   constructor(element: SVGSVGElement) {
+    super();
     this.#element = element;
-    element.append(this.#axes, this.#lines, this.#marker);
+    element.append(this.#axes, this.#lines, this.marker);
     new ResizeObserver(() => {
       if (this.#drawing) this.draw(this.#drawing);
       // The axes jump to a new size, so the lines must not trail behind them.
@@ -42,16 +34,16 @@ export class Plot {
 
   draw(drawing: Drawing): void {
     this.#drawing = drawing;
-    const { title, ticks, lines = [], dots = [] } = drawing;
+    const { title, ticks, lines, dots = [] } = drawing;
     const { width, height } = this.#element.getBoundingClientRect();
-    const values = [...lines.flatMap(({ spots, back = [] }) => [...spots, ...back]), ...dots].map(([, y]) => y);
+    const values = [...lines.flatMap(({ spots }) => spots), ...dots].map(([, y]) => y);
     const [left, right] = [ticks[0]?.[0] ?? 0, ticks.at(-1)?.[0] ?? 1];
     const range = Math.max(...values) - Math.min(...values);
     const air = range > roundingNoise ? 0.08 * range : 1;
     const [bottom, top] = [Math.min(...values) - air, Math.max(...values) + air];
     const x = (value: number) => margin.left + ((value - left) / (right - left)) * (width - margin.left - margin.right);
     const y = (value: number) => margin.top + ((top - value) / (top - bottom)) * (height - margin.top - margin.bottom);
-    this.#place = ([across, up]) => [x(across), y(up)];
+    this.place = ([across, up]) => [x(across), y(up)];
 
     const anchor = (i: number) => (i === 0 ? "start" : i === ticks.length - 1 ? "end" : "middle");
     this.#axes.replaceChildren(
@@ -61,27 +53,11 @@ export class Plot {
         svg("text", { x: margin.left - 6, y: y(value) + 4, "text-anchor": "end" }, label),
       ]),
       ...ticks.map(([value, label], i) => svg("text", { x: x(value), y: height - 5, "text-anchor": anchor(i) }, label)),
-      ...dots.map(([across, up]) => svg("circle", { class: "dot neither", r: 2.6, cx: x(across), cy: y(up) })),
+      ...dots.map((spot) => this.dot(spot, "neither")),
     );
-    reuse(
-      this.#lines,
-      lines,
-      () => svg("path"),
-      (path, { kind, spots, back = [] }) => {
-        path.setAttribute("class", kind);
-        path.setAttribute("d", `M${[...spots, ...[...back].reverse()].map(this.#place).join("L")}`);
-      },
-    );
-    if (this.#marked) this.mark(this.#marked, true);
-  }
-
-  mark(spot: Spot, glide: boolean): void {
-    this.#marked = spot;
-    const [x, y] = this.#place(spot);
-    this.#marker.removeAttribute("visibility");
-    this.#marker.classList.toggle("glide", glide);
-    this.#marker.setAttribute("cx", String(x));
-    this.#marker.setAttribute("cy", String(y));
+    const paths = lines.map(({ spots, kind }) => this.line(spots, kind));
+    glideTo(this.#lines, paths);
+    this.mark(this.marked, true);
   }
 
   /** How far across the chart a pointer is, from 0 to 1. */

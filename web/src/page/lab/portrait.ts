@@ -9,7 +9,7 @@ import { percent } from "../shell/numbers.ts";
 import { store, stored, storedJSON } from "../shell/tab-storage.ts";
 import type { Engine } from "./engine.ts";
 import { Plot } from "./plot.ts";
-import { latest, paint } from "./show.ts";
+import { latest } from "./show.ts";
 import { caveatOf, rankOf, scatterOf } from "./standing.ts";
 import { frameAround, trace, wholeFrame } from "./tracing.ts";
 
@@ -134,10 +134,10 @@ export function startPortrait(engine: Engine): void {
 
   async function redraw(portrait: Portrait): Promise<void> {
     const faces = await reference();
-    const { pixels, typicality, unlike } = await engine.call("likeness", { strength: strength.valueAsNumber / 100 });
+    const { face, typicality, unlike } = await engine.call("likeness", { strength: strength.valueAsNumber / 100 });
+    await engine.paint(byId("own-face", HTMLCanvasElement), face);
     if (portrait !== current) return;
     show(portrait, "placed");
-    paint(byId("own-face", HTMLCanvasElement), pixels);
     const subject = strength.value === strength.defaultValue ? "This photo" : "This altered face";
     byId("own-percentile", HTMLHeadingElement).textContent = `${subject} ${rankOf(typicality, faces)}`;
     byId("own-caveat", HTMLParagraphElement).textContent = caveatOf(unlike, faces);

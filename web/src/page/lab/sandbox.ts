@@ -1,7 +1,8 @@
 // The second panel: the abstract model, with a slider for each parameter that matters.
 import type { BlendCurve, Estimate } from "../../programs/lab.ts";
 import { byId, html } from "../shell/dom.ts";
-import type { Engine, Spot } from "./engine.ts";
+import type { Spot } from "./chart.ts";
+import type { Engine } from "./engine.ts";
 import { MapView } from "./map.ts";
 import { type Line, Plot } from "./plot.ts";
 import { chosen, decimal, latest, newSeed } from "./show.ts";
@@ -66,10 +67,10 @@ export function startSandbox(engine: Engine, onError: (error: unknown) => void):
       if (!row.hidden) parameters[name] = input.valueAsNumber;
     }
     const result = await engine.call("sandbox", { scenario, parameters });
-    map.draw(result.map, ["A", "B"]);
+    map.draw(result.map, true);
     map.mark(result.map.path[1], true);
     plot.draw({
-      title: `Mean typicality of ${result.pairs} pairs, with a 95% band`,
+      title: `Mean typicality of ${parameters.trials} pairs, with a 95% band`,
       ticks: ["A", "even blend", "B"].map((label, i) => [i / 2, label]),
       lines: [...linesOf(result.curve, ""), ...(result.baseline ? linesOf(result.baseline, "baseline") : [])],
     });
@@ -96,7 +97,7 @@ export function startSandbox(engine: Engine, onError: (error: unknown) => void):
 function linesOf({ blends }: BlendCurve, kind: string): Line[] {
   const along = (edge: keyof Estimate) => blends.map((e, i): Spot => [i / (blends.length - 1), e[edge]]);
   return [
-    { kind: `band ${kind}`, spots: along("high"), back: along("low") },
+    { kind: `band ${kind}`, spots: [...along("high"), ...along("low").reverse()] },
     { kind: `series ${kind}`, spots: along("value") },
   ];
 }

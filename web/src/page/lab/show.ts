@@ -1,10 +1,4 @@
 // Small things that all three panels show alike.
-import type { Pixels } from "../../worker/protocol.ts";
-
-export function paint(canvas: HTMLCanvasElement, { data, width, height }: Pixels): void {
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(data.buffer), width, height), 0, 0);
-}
 
 export const decimal = (value: number, digits = 1) => value.toFixed(digits).replace("-", "−");
 

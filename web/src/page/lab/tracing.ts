@@ -2,7 +2,7 @@
 import type { Landmarks, Vec } from "../../programs/lab.ts";
 import { canvasOf, contextOf } from "../shell/canvas.ts";
 import { byId, svg } from "../shell/dom.ts";
-import type { Spot } from "./engine.ts";
+import type { Spot } from "./chart.ts";
 
 /** The face's share of the frame's width, and the frame's height over its width: as the model paints. */
 const faceShare = 0.72;
