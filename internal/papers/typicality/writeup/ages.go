@@ -29,7 +29,7 @@ func (t ageTask) claim() report.Claim {
 			"hard decisions lowered it.",
 		Measured: "Nobody has run this experiment. " + t.atBoundary(),
 		Verdict:  verdict.Untested,
-		See:      t.see("Fig 5", "fig5", ""),
+		See:      []report.Link{t.see("Fig 5", "fig5", "")},
 	}
 }
 
@@ -39,14 +39,7 @@ func (t ageTask) atBoundary() string {
 }
 
 func (t ageTask) predictions() report.Figure {
-	panel := func(title, label string, series figure.Series) figure.Panel {
-		return figure.Panel{
-			Title:  title,
-			X:      figure.Axis{Label: "Years (" + t.source() + ")", Rules: []float64{t.Boundary}},
-			Y:      figure.Axis{Label: label},
-			Series: []figure.Series{series},
-		}
-	}
+	years := figure.Axis{Label: "Years (" + t.source() + ")", Rules: []float64{t.Boundary}}
 	ages := figure.Series{Kind: figure.Bars, X: t.BinAges, Y: t.BinShares, Colour: figure.Grey}
 	fluency := figure.Series{X: t.Ages, Y: t.Fluency, Colour: figure.Orange}
 	f := report.Figure{
@@ -56,9 +49,9 @@ func (t ageTask) predictions() report.Figure {
 			"probability of the right answer when age is seen with an error of %g years; the paper only sketches it.",
 			t.Boundary, t.source(), t.Noise) + " " + t.atBoundary(),
 		Panels: []figure.Panel{
-			panel("The ages", "Share of faces", ages),
-			panel("Typicality account", typicalityLabel, figure.Series{X: t.Ages}.With(t.Typicality...)),
-			panel("Disfluency account", "Fluency (log p)", fluency),
+			panel("The ages", years, "Share of faces", ages),
+			panel("Typicality account", years, typicalityLabel, figure.Series{X: t.Ages}.With(t.Typicality...)),
+			panel("Disfluency account", years, "Fluency (log p)", fluency),
 		},
 		Header: []string{"age", "typicality", "low", "high", "fluency", "source"},
 	}

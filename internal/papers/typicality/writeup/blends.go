@@ -24,7 +24,7 @@ func (s Study) blendsClaim() report.Claim {
 			empirical.PaperCorrelation),
 		Measured: "The shift in rating correlates with typicality at r = " + interval(b.Correlation) + ".",
 		Verdict:  verdict.Above(b.Correlation, 0),
-		See:      s.see("Fig 4", s.blendsFigureName(), ""),
+		See:      []report.Link{s.see("Fig 4", s.blendsFigureName(), "")},
 	}
 	if b.Simulated {
 		claim.Measured, claim.Verdict = simulatedWarning(b), verdict.Untested
@@ -52,12 +52,14 @@ func (s Study) BlendFigures() []report.Block {
 		}
 		return series
 	}
-	panel := func(title, label string, series ...figure.Series) figure.Panel {
-		return figure.Panel{Title: title, X: shareAxis(b.Categories), Y: figure.Axis{Label: label}, Series: series}
-	}
 	type step = empirical.BlendStep
 	positions := line("", figure.Black, func(s step) stats.Estimate { return s.Position }).Y
-	const shift = "Shift in rating"
+	whole := line("", figure.Green, func(s step) stats.Estimate { return s.Whole })
+	inTask := line("", figure.Purple, func(s step) stats.Estimate { return s.InTask })
+	noTask := line("no task", figure.Green, func(s step) stats.Estimate { return s.NoTask })
+	afterTask := line("after the task", figure.Purple, func(s step) stats.Estimate { return s.AfterTask })
+	effect := line("", figure.Blue, func(s step) stats.Estimate { return s.Shift })
+	share, shift := shareAxis(b.Categories), "Shift in rating"
 	return append(blocks, s.figure(report.Figure{
 		Name: s.blendsFigureName(), Title: title, Columns: 3, PanelHeight: 56,
 		Caption: fmt.Sprintf("%d blends of %d pairs, each pair judged by a discriminant of %s fitted without it. "+
@@ -67,20 +69,10 @@ func (s Study) BlendFigures() []report.Block {
 			b.Blends, b.Pairs, b.Column, interval(b.Correlation), empirical.PaperCorrelation),
 		Panels: []figure.Panel{
 			withBlends(histogram("The discriminant", s.Study.Tasks[0].Labelled.Spread, b.Categories), positions),
-			panel(
-				"Model, no task",
-				typicalityLabel,
-				line("", figure.Green, func(s step) stats.Estimate { return s.Whole }),
-			),
-			panel(
-				"Model, task",
-				typicalityLabel,
-				line("", figure.Purple, func(s step) stats.Estimate { return s.InTask }),
-			),
-			panel(rating+"s", rating,
-				line("no task", figure.Green, func(s step) stats.Estimate { return s.NoTask }),
-				line("after the task", figure.Purple, func(s step) stats.Estimate { return s.AfterTask })),
-			panel("The task's effect", shift, line("", figure.Blue, func(s step) stats.Estimate { return s.Shift })),
+			panel("Model, no task", share, typicalityLabel, whole),
+			panel("Model, task", share, typicalityLabel, inTask),
+			panel(rating+"s", share, rating, noTask, afterTask),
+			panel("The task's effect", share, shift, effect),
 			{
 				Title:  "Blend by blend",
 				X:      figure.Axis{Label: "Typicality in the task"},

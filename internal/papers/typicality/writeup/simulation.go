@@ -8,7 +8,6 @@ import (
 	"beholder/internal/papers/typicality/abstract"
 	"beholder/internal/publish/report"
 	"beholder/internal/publish/verdict"
-	"beholder/internal/stats"
 )
 
 // Offsets are added to the bars of Figs 1f and 2c. They change no contrast.
@@ -44,89 +43,58 @@ func (s Simulation) Report(software string) report.Report {
 
 // Findings says in plain sentences what the simulations show.
 func (s Simulation) Findings() []report.Finding {
-	c := s.judged()
+	c := s.claims()
+	averages, strangers, firstReading, secondReading, groups := c[0], c[1], c[2], c[3], c[4]
 	familiar := report.Finding{
 		Text:    "In simulations, blends of familiar faces are less typical than their parents.",
-		Verdict: verdict.All(c.familiar.Verdict, c.familiarInSubspace.Verdict),
-		See:     c.familiar.See,
+		Verdict: verdict.All(firstReading.Verdict, secondReading.Verdict), See: firstReading.See,
 	}
-	if c.familiar.Verdict != c.familiarInSubspace.Verdict {
+	if firstReading.Verdict != secondReading.Verdict {
 		familiar.Text += " The answer depends on how a face is recognised, which the paper describes in two ways."
 	}
 	return []report.Finding{{
 		Text: "In simulations, blends of strangers are more typical than their parents, and a task that sorts " +
 			"faces into groups makes mixed blends less typical than unmixed ones.",
-		Verdict: verdict.All(c.averages.Verdict, c.strangers.Verdict, c.groups.Verdict),
-		See:     slices.Concat(c.strangers.See[:1], c.groups.See),
+		Verdict: verdict.All(averages.Verdict, strangers.Verdict, groups.Verdict),
+		See:     slices.Concat(strangers.See[:1], groups.See),
 	}, familiar}
 }
 
-type simulatedClaims struct{ averages, strangers, familiar, familiarInSubspace, groups report.Claim }
-
-func (s Simulation) judged() (c simulatedClaims) {
-	see := func(text, figure string) []report.Link {
-		return append(s.see(text, figure, ""), s.see("Table", simulationTable, "")...)
-	}
-	gain := s.averagesGain()
-	c.averages = report.Claim{
-		Says:     "The more faces go into an average, the more typical it is.",
-		Measured: fmt.Sprintf("The average of %d faces less one face: %s.", len(s.Averages), interval(gain)),
-		Verdict:  verdict.Above(gain, 0), See: see("Fig 1b", "fig1b"),
-	}
-	gain = s.Curves[abstract.Strangers].Gain
-	c.strangers = report.Claim{
-		Says: "Blends of strangers are more typical than their parents.", Measured: blendLessParents(gain),
-		Verdict: verdict.Above(gain, 0), See: see("Fig 1c", "fig1c"),
-	}
-	familiar := func(scenario abstract.Scenario, says string) report.Claim {
-		gain := s.Curves[scenario].Gain
-		return report.Claim{
-			Says:     says,
-			Measured: blendLessParents(gain),
-			Verdict:  verdict.Below(gain, 0),
-			See:      see("Fig 1f", "fig1f"),
-		}
-	}
-	c.familiar = familiar(abstract.Familiar, "Blends of familiar faces are less typical than their parents. "+
-		"First reading: a face is recognised from all its features, as in the paper's section 3.1.1.")
-	c.familiarInSubspace = familiar(abstract.FamiliarInSubspace, "The same claim. "+
-		"Second reading: a face is recognised only from the features attended to, as in its section 2.")
-	gain = s.mixedGain()
-	c.groups = report.Claim{
-		Says:     "After a task that sorts faces into groups, mixed blends fall below same-group blends.",
-		Measured: "Mixed less same-group blends: " + interval(gain) + ".",
-		Verdict:  verdict.Below(gain, 0), See: see("Fig 2c", "fig2c"),
-	}
-	return c
-}
-
-func (s Simulation) averagesGain() stats.Estimate {
-	return s.Averages[len(s.Averages)-1].Less(s.Averages[0])
-}
-
-func (s Simulation) mixedGain() stats.Estimate {
-	return s.Curves[abstract.MixedGroupTask].Middle().Less(s.Curves[abstract.SameGroupTask].Middle())
+func (s Simulation) tests() []test {
+	most, c := len(s.Averages), s.Curves
+	return []test{{
+		"1b", "The more faces go into an average, the more typical it is.",
+		fmt.Sprintf("The average of %d faces less one face", most), s.Averages[most-1].Less(s.Averages[0]), 0, unbounded,
+	}, {
+		"1c", "Blends of strangers are more typical than their parents.",
+		blendLessParents + ", for strangers", c[abstract.Strangers].Gain, 0, unbounded,
+	}, {
+		"1f", "Blends of familiar faces are less typical than their parents. " +
+			"First reading: a face is recognised from all its features, as in the paper's section 3.1.1.",
+		blendLessParents + ", for familiar faces", c[abstract.Familiar].Gain, -unbounded, 0,
+	}, {
+		"1f", "The same claim. " +
+			"Second reading: a face is recognised only from the features attended to, as in its section 2.",
+		blendLessParents + ", in the second reading", c[abstract.FamiliarInSubspace].Gain, -unbounded, 0,
+	}, {
+		"2c", "After a task that sorts faces into groups, mixed blends fall below same-group blends.",
+		"Mixed less same-group blends, after the task",
+		c[abstract.MixedGroupTask].Middle().Less(c[abstract.SameGroupTask].Middle()), -unbounded, 0,
+	}}
 }
 
 const simulationTable = "table-simulation"
 
-func (s Simulation) numbers() report.Table {
-	return s.table(simulationTable, "The numbers of Figs 1 and 2", [][]string{
-		{fmt.Sprintf("1b: the average of %d faces less one face", len(s.Averages)), interval(s.averagesGain())},
-		{"1c: the even blend less its parents, for strangers", interval(s.Curves[abstract.Strangers].Gain)},
-		{"1f: the same, for familiar faces", interval(s.Curves[abstract.Familiar].Gain)},
-		{"1f: the same, in the second reading", interval(s.Curves[abstract.FamiliarInSubspace].Gain)},
-		{"2c: mixed less same-group blends, after the task", interval(s.mixedGain())},
-	})
+func (s Simulation) claims() (claims report.Claims) {
+	for _, t := range s.tests() {
+		claims = append(claims, t.claim(s.see("Fig "+t.shownIn, "fig"+t.shownIn, ""), s.see("Table", simulationTable, "")))
+	}
+	return append(claims, s.ageTask().claim())
 }
 
 // Claims sets each of the paper's claims about the abstract model beside its test.
 func (s Simulation) Claims() []report.Block {
-	c := s.judged()
-	return []report.Block{
-		report.Claims{c.averages, c.strangers, c.familiar, c.familiarInSubspace, c.groups, s.ageTask().claim()},
-		report.Paragraph(units + " " + s.closedForms()),
-	}
+	return []report.Block{s.claims(), report.Paragraph(units + " " + s.closedForms())}
 }
 
 func (s Simulation) ageTask() ageTask { return ageTask{s.Age, true, s.Namer} }

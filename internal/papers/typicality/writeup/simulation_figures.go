@@ -13,7 +13,7 @@ import (
 func (s Simulation) Figures() []report.Block {
 	return []report.Block{
 		s.figure(s.averages()), s.figure(s.blends()), s.figure(s.familiar()), s.figure(s.groups()),
-		s.numbers(), s.ageTask().predictions(),
+		s.table(simulationTable, "The numbers of Figs 1 and 2", s.tests()), s.ageTask().predictions(),
 	}
 }
 
@@ -42,13 +42,10 @@ func (s Simulation) blends() report.Figure {
 }
 
 func againstClosedForm(column, label string, x []float64, simulated []stats.Estimate, exact []float64) report.Figure {
+	points := figure.Series{Name: "Simulated", Kind: figure.Points, X: x}.With(simulated...)
+	line := figure.Series{Name: "Closed form", X: x, Y: exact, Colour: figure.Grey, Dashed: true}
 	f := report.Figure{
-		Panels: []figure.Panel{
-			{X: figure.Axis{Label: label}, Y: figure.Axis{Label: typicalityLabel}, Series: []figure.Series{
-				figure.Series{Name: "Simulated", Kind: figure.Points, X: x}.With(simulated...),
-				{Name: "Closed form", X: x, Y: exact, Colour: figure.Grey, Dashed: true},
-			}},
-		},
+		Panels: []figure.Panel{panel("", figure.Axis{Label: label}, typicalityLabel, points, line)},
 		Header: []string{column, "typicality", "low", "high", "closed_form"},
 	}
 	for i, e := range simulated {
@@ -58,14 +55,12 @@ func againstClosedForm(column, label string, x []float64, simulated []stats.Esti
 }
 
 func (s Simulation) familiar() report.Figure {
-	chart := bars{
-		placeColumn: "parents", places: []string{"Strangers", "Familiar", "Familiar, second reading"},
-		seriesColumn: "face", series: [2]string{"Parents", "Even blend"}, offset: s.Offsets.Familiar,
-	}
+	var parents, blends []stats.Estimate
 	for _, scenario := range []abstract.Scenario{abstract.Strangers, abstract.Familiar, abstract.FamiliarInSubspace} {
-		chart.values = append(chart.values, [2]stats.Estimate{s.Curves[scenario].Parents, s.Curves[scenario].Middle()})
+		parents, blends = append(parents, s.Curves[scenario].Parents), append(blends, s.Curves[scenario].Middle())
 	}
-	f := chart.figure()
+	f := bars("parents", "face", s.Offsets.Familiar, []string{"Strangers", "Familiar", "Familiar, second reading"},
+		barSeries{"Parents", parents}, barSeries{"Even blend", blends})
 	f.Name, f.Title = "fig1f", "Fig 1f. Strangers and familiar faces"
 	f.Caption = "Recognised from all its features, a familiar face is typical of itself, while a blend of two is a " +
 		"stranger with odd features. In the second reading only the features attended to are used to recognise it, " +
@@ -74,47 +69,36 @@ func (s Simulation) familiar() report.Figure {
 }
 
 func (s Simulation) groups() report.Figure {
-	middle := func(scenario abstract.Scenario) stats.Estimate { return s.Curves[scenario].Middle() }
-	f := bars{
-		placeColumn: "task", places: []string{"No task", "Group task"},
-		seriesColumn: "blend", series: [2]string{"Same group", "Mixed"}, offset: s.Offsets.Group,
-		values: [][2]stats.Estimate{
-			{middle(abstract.SameGroup), middle(abstract.MixedGroup)},
-			{middle(abstract.SameGroupTask), middle(abstract.MixedGroupTask)},
-		},
-	}.figure()
+	middles := func(noTask, task abstract.Scenario) []stats.Estimate {
+		return []stats.Estimate{s.Curves[noTask].Middle(), s.Curves[task].Middle()}
+	}
+	f := bars("task", "blend", s.Offsets.Group, []string{"No task", "Group task"},
+		barSeries{"Same group", middles(abstract.SameGroup, abstract.SameGroupTask)},
+		barSeries{"Mixed", middles(abstract.MixedGroup, abstract.MixedGroupTask)})
 	f.Name, f.Title = "fig2c", "Fig 2c. Blends within and across groups"
 	f.Caption = "Even blends. The task draws attention to the one dimension on which a mixed blend falls between " +
 		"the groups."
 	return f
 }
 
-// bars are two series side by side at each place, lifted by an offset.
-type bars struct {
-	placeColumn, seriesColumn string
-	places                    []string
-	series                    [2]string
-	values                    [][2]stats.Estimate // by place
-	offset                    float64
+type barSeries struct {
+	name    string
+	byPlace []stats.Estimate
 }
 
-func (b bars) figure() report.Figure {
-	panel := figure.Panel{
-		X: figure.Axis{Categories: b.places},
-		Y: figure.Axis{Label: fmt.Sprintf("Typicality + %g", b.offset)},
+// bars draws series side by side at each place, lifted by an offset.
+func bars(placeColumn, seriesColumn string, offset float64, places []string, series ...barSeries) report.Figure {
+	f := report.Figure{
+		Panels: []figure.Panel{panel("", figure.Axis{Categories: places}, fmt.Sprintf("Typicality + %g", offset))},
+		Header: []string{placeColumn, seriesColumn, "typicality", "low", "high", "with_offset"},
 	}
-	f := report.Figure{Header: []string{b.placeColumn, b.seriesColumn, "typicality", "low", "high", "with_offset"}}
-	for i, name := range b.series {
-		drawn := figure.Series{Name: name, Kind: figure.Bars}
-		for j, place := range b.places {
-			e := b.values[j][i]
-			drawn = drawn.With(
-				stats.Estimate{Value: e.Value + b.offset, Low: e.Low + b.offset, High: e.High + b.offset},
-			)
-			f.Rows = append(f.Rows, []any{place, name, e.Value, e.Low, e.High, e.Value + b.offset})
+	for _, s := range series {
+		drawn := figure.Series{Name: s.name, Kind: figure.Bars}
+		for i, e := range s.byPlace {
+			drawn = drawn.With(stats.Estimate{Value: e.Value + offset, Low: e.Low + offset, High: e.High + offset})
+			f.Rows = append(f.Rows, []any{places[i], s.name, e.Value, e.Low, e.High, e.Value + offset})
 		}
-		panel.Series = append(panel.Series, drawn)
+		f.Panels[0].Series = append(f.Panels[0].Series, drawn)
 	}
-	f.Panels = []figure.Panel{panel}
 	return f
 }

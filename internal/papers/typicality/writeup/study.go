@@ -1,7 +1,6 @@
 package writeup
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,25 +19,19 @@ type Study struct {
 
 // Report returns the page that `beholder faces study` writes: that of the ratings, and then the paper's own analyses.
 func (s Study) Report(software string) (r report.Report) {
+	r.Title = "Typicality in a face space"
 	if s.Ratings != nil {
 		r = s.Ratings.Report()
 		r.Title = "Typicality and " + s.Ratings.Rating
+		r.Methods[0] += " " + Paper + " assume that typical faces are liked, " +
+			"so the ratings give no verdict on their claims."
 	}
-	r.Command, r.Title, r.Notes = "faces study", cmp.Or(
-		r.Title,
-		"Typicality in a face space",
-	), append(
-		r.Notes,
-		s.Notes...)
+	r.Command, r.Notes = "faces study", append(r.Notes, s.Notes...)
 	r.Lead = strings.TrimSpace(r.Lead + " The face space has " + s.About())
 	r.Summary = struct {
 		summaryHead
 		*facestudy.Study
 	}{summaryHead{studyVersion, software}, s.Study}
-	if s.Ratings != nil {
-		r.Methods[0] += " " + Paper + " assume that typical faces are liked, " +
-			"so the ratings give no verdict on their claims."
-	}
 	r.Findings, r.Methods = append(r.Findings, s.findings()...), append(r.Methods, Methods)
 
 	ofRatings, tasks := r.Sections, s.TaskFigures()
@@ -103,10 +96,8 @@ func (s Study) Claims() []report.Block {
 	if claims == nil {
 		return nil
 	}
-	return []report.Block{
-		claims,
-		report.Paragraph(units + " The paper's Fig 3a shows its face model, and is not redrawn."),
-	}
+	const footnote = units + " The paper's Fig 3a shows its face model, and is not redrawn."
+	return []report.Block{claims, report.Paragraph(footnote)}
 }
 
 // TaskFigures gives each task's accuracy, and then its Fig 3 and that figure's numbers.

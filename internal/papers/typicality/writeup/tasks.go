@@ -9,7 +9,6 @@ import (
 	"beholder/internal/publish/figure"
 	"beholder/internal/publish/output"
 	"beholder/internal/publish/report"
-	"beholder/internal/publish/verdict"
 )
 
 // Task is Fig 3 for one column.
@@ -32,57 +31,52 @@ func (s Study) Tasks() []Task {
 	return tasks
 }
 
-// Two like Gaussians have two peaks when their separation is above this.
-const twoModes = 2
+// tests ends with the Dip.
+func (t Task) tests() []test {
+	const twoModes = 2 // two like Gaussians have two peaks when their separation is above this
+	const separation = "Separation, d′, on %s (two peaks need over 2)"
+	by := "By " + t.Column + ": "
+	return []test{{
+		"A", by + "along a random axis, faces form one peak (the paper's Fig 3b).",
+		fmt.Sprintf(separation, "a random axis"), t.RandomAxis.Separation, -twoModes, twoModes,
+	}, {
+		"B", by + "along the discriminant they form two (Fig 3c and 3d).",
+		fmt.Sprintf(separation, "the discriminant"), t.Labelled.Spread.Separation, twoModes, unbounded,
+	}, {
+		"D", by + "with no task, mixed blends are more typical than their parents (Fig 3e and 3f).",
+		blendLessParents + ", in the whole space", t.Whole.Gain, 0, unbounded,
+	}, {
+		"E", by + "so they are in a random subspace (stated, but not drawn).",
+		blendLessParents + ", in a random plane", t.Random.Gain, 0, unbounded,
+	}, {
+		"F", by + "on the discriminant, mixed blends are less typical than their parents (Fig 3g and 3h).",
+		blendLessParents + ", on the discriminant", t.Labelled.Curve.Gain, -unbounded, 0,
+	}}
+}
 
-func (t Task) claims() report.Claims {
-	claim := func(panel, says, measured string, v verdict.Verdict) report.Claim {
-		see := t.seePanel("Panel "+panel, panel)
-		return report.Claim{Says: "By " + t.Column + ": " + says, Measured: measured, Verdict: v, See: see}
+// bend follows the last of the tests, and gets no verdict.
+func (t Task) bend() test {
+	const quantity = "Post hoc, the even blend less the blends that are 80% one parent"
+	return test{shownIn: "F", quantity: quantity, estimate: t.Labelled.Curve.Bend}
+}
+
+func (t Task) claims() (claims report.Claims) {
+	for _, each := range t.tests() {
+		toPanel := t.see("Panel "+each.shownIn, t.name, each.shownIn)
+		claims = append(claims, each.claim(toPanel, t.see("Table", "table-"+t.name, "")))
 	}
-	separation := func(s empirical.Spread) string {
-		return "The categories' separation, d′, is " + interval(s.Separation) + "; two peaks need over 2."
-	}
-	return report.Claims{
-		claim("A", "along a random axis, faces form one peak (the paper's Fig 3b).",
-			separation(t.RandomAxis), verdict.Within(t.RandomAxis.Separation, -twoModes, twoModes)),
-		claim("B", "along the discriminant they form two (Fig 3c and 3d).",
-			separation(t.Labelled.Spread), verdict.Above(t.Labelled.Spread.Separation, twoModes)),
-		claim("D", "with no task, mixed blends are more typical than their parents (Fig 3e and 3f).",
-			blendLessParents(t.Whole.Gain), verdict.Above(t.Whole.Gain, 0)),
-		claim("E", "so they are in a random subspace (stated, but not drawn).",
-			blendLessParents(t.Random.Gain), verdict.Above(t.Random.Gain, 0)),
-		t.Dip(),
-	}
+	claims[len(claims)-1].Measured += " " + t.bend().measured()
+	return claims
 }
 
 // Dip is the claim that tests the faces, and not only the model.
 func (t Task) Dip() report.Claim {
-	curve := t.Labelled.Curve
-	return report.Claim{
-		Says: "By " + t.Column + ": on the discriminant, mixed blends are less typical than their parents " +
-			"(Fig 3g and 3h).",
-		Measured: blendLessParents(curve.Gain) + " Post hoc, the even blend less the blends that are 80% one parent: " +
-			interval(curve.Bend) + ".",
-		Verdict: verdict.Below(curve.Gain, 0),
-		See:     t.seePanel("Panel F", "F"),
-	}
-}
-
-// seePanel links to a panel, and then to the table of its numbers.
-func (t Task) seePanel(text, panel string) []report.Link {
-	return append(t.see(text, t.name, panel), t.see("Table", "table-"+t.name, "")...)
+	claims := t.claims()
+	return claims[len(claims)-1]
 }
 
 func (t Task) numbers() report.Table {
-	return t.table("table-"+t.name, "The numbers of Fig 3, by "+t.Column, [][]string{
-		{"A: separation, d′, on a random axis", interval(t.RandomAxis.Separation)},
-		{"B: separation, d′, on the discriminant", interval(t.Labelled.Spread.Separation)},
-		{"D: the even blend less its parents, in the whole space", interval(t.Whole.Gain)},
-		{"E: the same, in a random plane", interval(t.Random.Gain)},
-		{"F: the same, on the discriminant", interval(t.Labelled.Curve.Gain)},
-		{"F: the even blend less those that are 80% one parent", interval(t.Labelled.Curve.Bend)},
-	})
+	return t.table("table-"+t.name, "The numbers of Fig 3, by "+t.Column, append(t.tests(), t.bend()))
 }
 
 func (t Task) accuracy() string {
@@ -99,12 +93,7 @@ func (t Task) panels() report.Figure {
 		return line.With(c.Blends...)
 	}
 	curves := func(title string, series ...figure.Series) figure.Panel {
-		return figure.Panel{
-			Title:  title,
-			X:      shareAxis(t.Categories),
-			Y:      figure.Axis{Label: typicalityLabel},
-			Series: series,
-		}
+		return panel(title, shareAxis(t.Categories), typicalityLabel, series...)
 	}
 	return t.figure(report.Figure{
 		Name: t.name, Title: "Fig 3. Telling faces apart by " + t.Column, Columns: 3, PanelHeight: 56,
@@ -127,11 +116,7 @@ func (t Task) panels() report.Figure {
 }
 
 func histogram(title string, spread empirical.Spread, names [2]string) figure.Panel {
-	p := figure.Panel{
-		Title: title,
-		X:     figure.Axis{Label: "Position (standard deviations)"},
-		Y:     figure.Axis{Label: "Density"},
-	}
+	p := panel(title, figure.Axis{Label: "Position (standard deviations)"}, "Density")
 	for k, density := range spread.Density {
 		p.Series = append(p.Series, figure.Series{Name: names[k], Kind: figure.Bars, X: spread.Centres, Y: density})
 	}
@@ -153,11 +138,12 @@ func shareAxis(categories [2]string) figure.Axis {
 }
 
 func (t Task) finding() report.Finding {
+	const text = "The paper predicts that, after sorting faces by %s, blends of %s with %s faces are less " +
+		"typical than their parents. " + blendLessParents + ": %s."
 	dip := t.Dip()
+	dip.See[0].Text = "Fig 3"
 	return report.Finding{
-		Text: fmt.Sprintf("The paper predicts that, after sorting faces by %s, blends of %s with %s faces are less "+
-			"typical than their parents. %s",
-			t.Column, t.Categories[0], t.Categories[1], blendLessParents(t.Labelled.Curve.Gain)),
-		Verdict: dip.Verdict, See: t.seePanel("Fig 3", "F"),
+		Text:    fmt.Sprintf(text, t.Column, t.Categories[0], t.Categories[1], interval(t.Labelled.Curve.Gain)),
+		Verdict: dip.Verdict, See: dip.See,
 	}
 }
