@@ -1,17 +1,19 @@
 // The public module, beholder.js. docs/javascript.md describes it.
-import { ClassicMeter, type ClassicOptions } from "./engine/classic.ts";
+import { spare } from "./engine/decoder.ts";
 import { type LiveOptions, watch } from "./engine/live.ts";
 import type { Network } from "./engine/network.ts";
 import { engineAssets, siglip } from "./engine/pack.ts";
 import { Pipeline } from "./engine/pipeline.ts";
+import { pixelsOf } from "./engine/pixels.ts";
 import { analyzeBatch, type BatchOptions, type Source } from "./engine/pool.ts";
 import { addModel, addSigLIPModels, keyOf, type ModelChoice } from "./engine/rater.ts";
 import { type Sculpture, sculptureOf } from "./engine/sculpture.ts";
 import type { Analysis, AnalyzeOptions, LayerOptions, Progress, RatedAnalysis, Records } from "./engine/types.ts";
 import type { Facts, Kind, Rating } from "./programs/engine.ts";
-import type { Classic } from "./programs/extras.ts";
+import type { Calls, Classic } from "./programs/extras.ts";
 import { asset } from "./runtime/assets.ts";
 import type { Bytes } from "./runtime/download.ts";
+import { extrasAsset, WorkerQueue } from "./runtime/go-worker.ts";
 import { abortable, ignore } from "./runtime/queue.ts";
 
 export { EngineError, InputError } from "./runtime/errors.ts";
@@ -20,6 +22,8 @@ export type { Beholder };
 type Named = { name: string } & Records;
 type LoadOptions = { onProgress?: (progress: Progress) => void; signal?: AbortSignal };
 type PreviewOptions = Pick<AnalyzeOptions, "resize" | "crop" | "signal">;
+/** `longSide` is the size in pixels to scale the picture to, as a model asks; by default, its own. */
+type ClassicOptions = Pick<AnalyzeOptions, "crop" | "signal"> & { longSide?: number };
 
 /** Leaves out the rest of an analysis, which need not be copied to a worker. */
 const recordsOf = ({ record, sha256, inputs }: Records) => ({ record, sha256, inputs });
@@ -45,7 +49,7 @@ export async function load({ onProgress }: Pick<LoadOptions, "onProgress"> = {})
 
 class Beholder {
   readonly #pipeline: Pipeline;
-  readonly #classic = new ClassicMeter();
+  readonly #classic = new WorkerQueue<Calls>(extrasAsset, 128 << 20);
 
   constructor(pipeline: Pipeline) {
     this.#pipeline = pipeline;
@@ -73,8 +77,11 @@ class Beholder {
   }
 
   /** Gives the 47 classic measures of an image file. They need no weights. */
-  classic(file: Blob, options: ClassicOptions = {}): Promise<Classic> {
-    return this.#classic.measure(file, options);
+  classic(file: Blob, { crop, signal, longSide = 0 }: ClassicOptions = {}): Promise<Classic> {
+    return this.#classic.run(async (worker) => {
+      const pixels = pixelsOf(await spare.use(file, (picture) => picture.pixels(Infinity, crop), signal));
+      return worker.call("classic", { pixels, long_side: longSide }, [pixels.data.buffer]);
+    }, signal);
   }
 
   /** Loads SigLIP ahead of need. Aborting stops the download. */
@@ -157,5 +164,6 @@ class Beholder {
   close(): void {
     this.#pipeline.close();
     this.#classic.close();
+    spare.close();
   }
 }

@@ -18,7 +18,7 @@ let writing: Promise<unknown> = Promise.resolve();
 // While downloads can be stored, a second copy in the browser's own cache would only cost time and room.
 let firstTry: RequestCache = "no-store";
 
-/** Fires "kept" or "denied" after each attempt to store a download for the next visit. */
+/** Fires "kept" or "denied" after each attempt to store a download for the next visit, and "tab refused". */
 export const storageEvents = new EventTarget();
 
 /**

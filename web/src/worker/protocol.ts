@@ -2,8 +2,6 @@
 import type { Failure } from "../programs/bridge.ts";
 import type { Pixels } from "../programs/engine.ts";
 
-export type { Pixels };
-
 /** What every worker does, beside the functions of its program. */
 export interface OwnCalls {
   start(program: WebAssembly.Module): Promise<void>;

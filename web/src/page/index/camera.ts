@@ -3,11 +3,10 @@ import { EngineError } from "../../runtime/errors.ts";
 import { abortable } from "../../runtime/queue.ts";
 import { canvasOf, pngOf } from "../shell/canvas.ts";
 import { byId, html } from "../shell/dom.ts";
-import { whenChanged } from "../shell/signal.ts";
-import { showLive } from "../workspace/actions.ts";
 import { engine } from "../workspace/engine.ts";
 import { attempt } from "../workspace/jobs.ts";
-import { act, workspace } from "../workspace/workspace.ts";
+import type { Subject } from "../workspace/state.ts";
+import { change, follow, workspace } from "../workspace/workspace.ts";
 import { receive } from "./intake.ts";
 
 const toggle = byId("camera", HTMLButtonElement);
@@ -20,6 +19,8 @@ const refusals: Record<string, string> = {
   NotFoundError: "This device has no camera that the browser can use.",
   NotReadableError: "The camera could not be started. Close any other program that is using it.",
 };
+
+const showLive = (live: Subject | undefined) => change({ live, kind: undefined });
 
 async function openCamera(): Promise<MediaStream> {
   try {
@@ -41,7 +42,7 @@ async function film(stop: AbortController): Promise<void> {
     await abortable(video.play(), signal);
     await beholder.watch(video, {
       signal,
-      onFrame: (frame, pixels) => act(showLive, { name: "Camera", picture: canvasOf(pixels), ...frame }),
+      onFrame: (frame, pixels) => showLive({ name: "Camera", picture: canvasOf(pixels), ...frame }),
     });
   } finally {
     for (const track of stream.getTracks()) track.stop();
@@ -49,19 +50,19 @@ async function film(stop: AbortController): Promise<void> {
 }
 
 const finished = new DOMException("The camera was stopped.", "AbortError");
+const stop = () => filming?.abort(finished);
 
 async function start(): Promise<void> {
-  const stop = new AbortController();
-  filming = stop;
+  filming = new AbortController();
   toggle.textContent = "Stop camera";
   try {
-    await film(stop);
+    await film(filming);
   } catch (error) {
     if (error !== finished) throw error;
   } finally {
     filming = undefined;
     toggle.textContent = "Camera";
-    act(showLive, undefined);
+    showLive(undefined);
   }
 }
 
@@ -73,18 +74,15 @@ async function keep(): Promise<void> {
   await receive([{ name, file: new File([await pngOf(picture)], name) }]);
 }
 
-export function startCamera(): void {
-  toggle.hidden = !navigator.mediaDevices;
-  toggle.addEventListener("click", () => (filming ? filming.abort(finished) : attempt("The camera stopped", start)));
-  // The picture is replaced with each frame, so a click could start on one and end on none.
-  byId("photos", HTMLDivElement).addEventListener("pointerup", () => attempt("The frame could not be kept", keep));
-  keepButton.addEventListener("click", () => attempt("The frame could not be kept", keep));
-  workspace.follow(({ live: frame }) => {
-    byId("stage", HTMLElement).classList.toggle("live", frame !== undefined);
-    keepButton.hidden = !frame;
-    // A screen reader cannot keep up with the frames.
-    byId("finding", HTMLHeadingElement).ariaLive = frame ? "off" : "polite";
-  });
-  const giveWay = whenChanged(() => filming?.abort(finished));
-  workspace.follow(({ views, drops }) => giveWay(views, drops));
-}
+toggle.hidden = !navigator.mediaDevices;
+toggle.addEventListener("click", () => (filming ? stop() : attempt("The camera stopped", start)));
+// The picture is replaced with each frame, so a click could start on one and end on none.
+byId("photos", HTMLDivElement).addEventListener("pointerup", () => attempt("The frame could not be kept", keep));
+keepButton.addEventListener("click", () => attempt("The frame could not be kept", keep));
+follow(({ live: frame }) => {
+  byId("stage", HTMLElement).classList.toggle("live", frame !== undefined);
+  keepButton.hidden = !frame;
+  // A screen reader cannot keep up with the frames.
+  byId("finding", HTMLHeadingElement).ariaLive = frame ? "off" : "polite";
+});
+follow(stop, ({ views, drops }) => [views, drops]);

@@ -1,27 +1,24 @@
+// Each part of the page sets itself up, and follows the workspace.
 import "../shell/shell.ts";
 import "./index.css";
+import "../stage/stage.ts";
+import "../stage/photo-actions.ts";
+import "../table/rows.ts";
+import "../table/table.ts";
+import "../rating/closer.ts";
+import "../rating/fit.ts";
+import "../rating/panel.ts";
+import "./camera.ts";
+import "./status.ts";
 import { isHandheld, mayBeMetered } from "../../runtime/device.ts";
 import { bytesToDownload, download, storageEvents } from "../../runtime/download.ts";
 import { messageOf } from "../../runtime/errors.ts";
 import { ignore } from "../../runtime/queue.ts";
-import { startFit } from "../rating/fit.ts";
-import { startRatings } from "../rating/panel.ts";
 import { byId } from "../shell/dom.ts";
-import { whenChanged } from "../shell/signal.ts";
-import { startDetail } from "../stage/detail.ts";
-import { startFinding } from "../stage/finding.ts";
-import { startPhotoActions } from "../stage/photo-actions.ts";
-import { listSamples, sampleAssets, samples, sculptedAsset } from "../stage/samples.ts";
-import { startStage } from "../stage/stage.ts";
-import { startViews } from "../stage/views.ts";
-import { startRows } from "../table/rows.ts";
-import { startTable } from "../table/table.ts";
-import { engineFailed, open } from "../workspace/actions.ts";
+import { sampleAssets, samples, sculptedAsset } from "../stage/samples.ts";
 import { engine, firstAssets, sizeToAgreeTo } from "../workspace/engine.ts";
-import { act, restoreWorkspace, workspace } from "../workspace/workspace.ts";
-import { startCamera } from "./camera.ts";
-import { startIntake } from "./intake.ts";
-import { startStatus } from "./status.ts";
+import type { Workspace } from "../workspace/state.ts";
+import { change, follow, restored } from "../workspace/workspace.ts";
 
 /** Fetches the network before it is needed, unless the visitor should be asked first. */
 async function prepare(): Promise<void> {
@@ -39,7 +36,8 @@ async function prepare(): Promise<void> {
   try {
     await (await engine()).ready;
   } catch (error) {
-    return act(engineFailed, messageOf(error));
+    // This stops no work that can do without the engine.
+    return change({ problem: { message: messageOf(error), fault: true } });
   }
   // For offline use; a file that fails now is fetched when it is needed.
   if (mayBeMetered()) return;
@@ -48,16 +46,6 @@ async function prepare(): Promise<void> {
   }
 }
 
-const ready = restoreWorkspace().then(() => {
-  for (const start of [startViews, startRows, startStatus, startTable, startFit, startRatings]) start();
-  // Trying again must also take up a download that no photo waits for.
-  const prepareAgain = whenChanged(() => workspace.value.problem?.fault || void prepare());
-  workspace.follow(({ problem }) => prepareAgain(problem?.fault));
-});
-startStage();
-startFinding();
-startDetail();
-startPhotoActions();
-startCamera();
-listSamples(({ id }) => ready.then(() => act(open, { source: id })));
-startIntake(ready);
+// Trying again must also take up a download that no photo waits for.
+const prepareUnlessFailed = ({ problem }: Workspace) => problem?.fault || prepare();
+void restored.then(() => follow(prepareUnlessFailed, ({ problem }) => [problem?.fault]));

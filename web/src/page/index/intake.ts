@@ -1,11 +1,11 @@
 // Every way that files reach the page: chosen, dropped or pasted, alone or in folders.
 import { Queue } from "../../runtime/queue.ts";
 import { byId } from "../shell/dom.ts";
-import { addPhotos, addToSheet, changeSheet, complain, offerSheets, setSheet } from "../workspace/actions.ts";
+import { addPhotos, addToSheet, changeSheet, complain, setSheet } from "../workspace/actions.ts";
 import { addFile } from "../workspace/files.ts";
 import { attempt } from "../workspace/jobs.ts";
 import { loadModel } from "../workspace/model.ts";
-import { act } from "../workspace/workspace.ts";
+import { act, change, restored } from "../workspace/workspace.ts";
 import { isClutter, type NamedFile, sortFiles, stampOf } from "./delivery.ts";
 
 // Files take effect in the order in which they were given, though a folder is slow to read.
@@ -17,13 +17,9 @@ const takeModel = (file: File) => void attempt(file.name, () => loadModel(file))
 export async function receive(files: NamedFile[]): Promise<void> {
   const { photos, sheet, offered, model } = await sortFiles(files);
   const stamps = await Promise.all(photos.map(stampOf));
-  if (photos.length > 0) {
-    act(
-      addPhotos,
-      addFiles(photos).map((given, i) => ({ ...given, stamp: stamps[i] as string })),
-    );
-  }
-  if (offered.length > 0) act(offerSheets, addFiles(offered));
+  const stamped = addFiles(photos).map((given, i) => ({ ...given, stamp: stamps[i] as string }));
+  if (photos.length > 0) act(addPhotos, stamped);
+  if (offered.length > 0) change({ offered: addFiles(offered) });
   const sheetFiles = addFiles(sheet);
   if (sheet.length > 0)
     act((now) => (photos.length > 1 ? setSheet(now, sheetFiles, true) : addToSheet(now, sheetFiles)));
@@ -74,38 +70,36 @@ const inputs: Record<string, (files: NamedFile[]) => unknown> = {
   model: ([given]) => given && takeModel(given.file),
 };
 
-/** Listens at once, but holds back what it is given until the workspace is ready. */
-export function startIntake(ready: Promise<void>): void {
-  void deliveries.run(() => ready);
-  const deliver = (work: () => Promise<unknown>) => attempt("The files could not be read", () => deliveries.run(work));
-  for (const [id, use] of Object.entries(inputs)) {
-    const input = byId(id, HTMLInputElement);
-    for (const opener of document.querySelectorAll(`[data-opens=${id}]`))
-      opener.addEventListener("click", () => input.click());
-    input.addEventListener("change", () => {
-      const files = [...(input.files ?? [])].map(named);
-      // Otherwise choosing the same file again would be no change.
-      input.value = "";
-      if (files.length > 0) void deliver(async () => use(files));
-    });
-  }
-
-  const takeTransfer = (event: Event, transfer: DataTransfer | null) => {
-    if (!transfer?.types.includes("Files")) return;
-    event.preventDefault();
-    const files = filesOf(transfer);
-    void deliver(async () => receive(await files));
-  };
-  const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
-  document.addEventListener("paste", (event) => takeTransfer(event, event.clipboardData));
-  document.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    highlight(true);
-  });
-  document.addEventListener("dragleave", (event) => event.relatedTarget === null && highlight(false));
-  document.addEventListener("drop", (event) => {
-    highlight(false);
-    takeTransfer(event, event.dataTransfer);
+// The page listens at once, but what it is given waits for the workspace.
+void deliveries.run(() => restored);
+const deliver = (work: () => Promise<unknown>) => attempt("The files could not be read", () => deliveries.run(work));
+for (const [id, use] of Object.entries(inputs)) {
+  const input = byId(id, HTMLInputElement);
+  for (const opener of document.querySelectorAll(`[data-opens=${id}]`))
+    opener.addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])].map(named);
+    // Otherwise choosing the same file again would be no change.
+    input.value = "";
+    if (files.length > 0) void deliver(async () => use(files));
   });
 }
+
+const takeTransfer = (event: Event, transfer: DataTransfer | null) => {
+  if (!transfer?.types.includes("Files")) return;
+  event.preventDefault();
+  const files = filesOf(transfer);
+  void deliver(async () => receive(await files));
+};
+const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
+document.addEventListener("paste", (event) => takeTransfer(event, event.clipboardData));
+document.addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  highlight(true);
+});
+document.addEventListener("dragleave", (event) => event.relatedTarget === null && highlight(false));
+document.addEventListener("drop", (event) => {
+  highlight(false);
+  takeTransfer(event, event.dataTransfer);
+});

@@ -1,11 +1,11 @@
+import { whenChanged } from "../shell/changed.ts";
 import { button, byId } from "../shell/dom.ts";
-import { whenChanged } from "../shell/signal.ts";
 import { sampleOf } from "../stage/samples.ts";
 import { nameOf } from "../stage/views.ts";
 import { cancel, resume } from "../workspace/actions.ts";
 import { stopDownload } from "../workspace/engine.ts";
-import { type Summary, summarise } from "../workspace/summary.ts";
-import { act, workspace } from "../workspace/workspace.ts";
+import { summarise } from "../workspace/summary.ts";
+import { act, follow, restored, workspace } from "../workspace/workspace.ts";
 
 const bar = byId("status", HTMLDivElement);
 const text = byId("status-text", HTMLParagraphElement);
@@ -18,10 +18,8 @@ const stop = () => {
   void stopDownload();
 };
 
-let labels: Summary["buttons"] = [];
-
 // The buttons stay while the message changes, or a click could fall between two of them.
-const drawButtons = whenChanged(() => {
+const drawButtons = whenChanged((...labels: string[]) => {
   const hadFocus = actions.contains(document.activeElement);
   actions.replaceChildren(...labels.map((label) => button(label, label === "Cancel" ? stop : () => act(resume))));
   // A keyboard's place must not vanish with the button that it was on.
@@ -41,10 +39,7 @@ function draw(): void {
   bar.dataset.state = state;
   if (text.textContent !== message) text.textContent = message;
   text.classList.toggle("error", state === "failed");
-  labels = buttons;
   drawButtons(...buttons);
 }
 
-export function startStatus(): void {
-  workspace.follow(draw);
-}
+void restored.then(() => follow(draw));

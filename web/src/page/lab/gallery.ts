@@ -1,5 +1,5 @@
 import { showDialog } from "../shell/dialog.ts";
-import { byId, html } from "../shell/dom.ts";
+import { button, byId, html } from "../shell/dom.ts";
 import type { Engine } from "./engine.ts";
 
 const thumbnailWidth = 144;
@@ -8,11 +8,9 @@ const thumbnailWidth = 144;
 export function createGallery(engine: Engine): (title: string) => Promise<number | undefined> {
   const dialog = byId("gallery", HTMLDialogElement);
   const thumbnails = engine.sides.map(() => html("canvas", { width: 0, height: 0 }));
-  const buttons = thumbnails.map((canvas, member) => {
-    const button = html("button", { type: "button", "aria-label": `Face ${member + 1}` }, canvas);
-    button.onclick = () => dialog.close(String(member));
-    return button;
-  });
+  const buttons = thumbnails.map((canvas, member) =>
+    button(canvas, () => dialog.close(String(member)), { "aria-label": `Face ${member + 1}` }),
+  );
   const grid = byId("gallery-faces", HTMLDivElement);
   grid.append(...buttons);
   grid.onkeydown = (event) => {

@@ -1,4 +1,6 @@
 // The third panel: the visitor's own face, which no task is ever applied to.
+
+import { pixelsOf } from "../../engine/pixels.ts";
 import type { Landmarks, Vec } from "../../programs/lab.ts";
 import { download } from "../../runtime/download.ts";
 import { messageOf } from "../../runtime/errors.ts";
@@ -90,8 +92,7 @@ export function startPortrait(engine: Engine): void {
   async function open(portrait: Portrait): Promise<void> {
     const { decode } = await import("../../engine/decoder.ts");
     const { display } = await decode(portrait.file, { displaySide: longestSide });
-    const photo = { data: new Uint8Array(display.data.buffer), width: display.width, height: display.height };
-    await engine.call("openPortrait", { model: await download("faces/landmarks.bin"), photo });
+    await engine.call("openPortrait", { model: await download("faces/landmarks.bin"), photo: pixelsOf(display) });
     portrait.photo = display;
     if (portrait.found) place(portrait, portrait.found, portrait.points);
     else place(portrait, await engine.call("findPoints"));

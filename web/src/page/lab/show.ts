@@ -2,11 +2,6 @@
 
 export const decimal = (value: number, digits = 1) => value.toFixed(digits).replace("-", "−");
 
-/** The value of the checked radio button in a fieldset. */
-export function chosen<T extends string>(group: HTMLFieldSetElement): T {
-  return group.querySelector<HTMLInputElement>(":checked")?.value as T;
-}
-
 export const newSeed = () => 1 + Math.floor(Math.random() * 2 ** 31);
 
 /**

@@ -1,11 +1,10 @@
 // What the panel says about one kind of picture.
 import type { Rating } from "../../engine/types.ts";
 import type { About, Facts } from "../../programs/engine.ts";
-import { contextOf, drawInto, resize } from "../shell/canvas.ts";
+import { contextOf, drawInto, scaled } from "../shell/canvas.ts";
 import { html } from "../shell/dom.ts";
 import { percent } from "../shell/numbers.ts";
-import { rampBetween } from "../stage/legend.ts";
-import { coloured } from "../stage/paint.ts";
+import { coloured, legend } from "../stage/paint.ts";
 import { aspectOf } from "../stage/subjects.ts";
 import type { Subject } from "../workspace/state.ts";
 import { contributionChart, distributionChart } from "./charts.ts";
@@ -94,12 +93,10 @@ function aside(answer: Answer): HTMLElement {
 
 function mapFigure({ map, facts }: Answer, subject: Subject): HTMLElement[] {
   if (!map || !subject.picture || facts.about.weak) return [];
-  const canvas = html("canvas", {
-    role: "img",
-    "aria-label": "The photo, coloured by what each place adds to its rating",
-  });
-  const [context, box] = [contextOf(canvas), resize(canvas, 720 * Math.min(aspectOf(subject), 1), aspectOf(subject))];
-  drawInto(context, subject.picture, box);
+  const canvas = scaled(subject.picture, 720 * Math.min(aspectOf(subject), 1), aspectOf(subject));
+  canvas.setAttribute("role", "img");
+  canvas.setAttribute("aria-label", "The photo, coloured by what each place adds to its rating");
+  const [context, box] = [contextOf(canvas), { x: 0, y: 0, width: canvas.width, height: canvas.height }];
   // The photo's own colours would pass for the map's.
   context.globalCompositeOperation = "saturation";
   context.fillRect(0, 0, box.width, box.height);
@@ -113,7 +110,7 @@ function mapFigure({ map, facts }: Answer, subject: Subject): HTMLElement[] {
       { class: "panel", id: "rating-map" },
       html("h3", {}, "Where the rating comes from"),
       canvas,
-      rampBetween("influence", "lowers it", "raises it"),
+      legend("influence", { low: "lowers it", high: "raises it" }),
       html("figcaption", {}, `The average picture gets ${mean}. Each place adds to that or takes from it.`),
     ),
   ];

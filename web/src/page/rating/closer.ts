@@ -2,10 +2,9 @@
 import { siglipAssets } from "../../engine/rater.ts";
 import { bytesToDownload } from "../../runtime/download.ts";
 import { byId } from "../shell/dom.ts";
-import { whenChanged } from "../shell/signal.ts";
 import { attempt, declined } from "../workspace/jobs.ts";
 import { loadSigLIP } from "../workspace/model.ts";
-import { workspace } from "../workspace/workspace.ts";
+import { follow, workspace } from "../workspace/workspace.ts";
 
 const button = byId("closer", HTMLButtonElement);
 let loading: AbortController | undefined;
@@ -25,8 +24,5 @@ async function load(): Promise<void> {
   await draw();
 }
 
-export function startCloser(): void {
-  button.addEventListener("click", () => (loading ? loading.abort(declined) : load()));
-  const redraw = whenChanged(draw);
-  workspace.follow(({ siglip }) => redraw(siglip));
-}
+button.addEventListener("click", () => (loading ? loading.abort(declined) : load()));
+follow(draw, ({ siglip }) => [siglip]);

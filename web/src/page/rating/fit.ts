@@ -1,27 +1,19 @@
 // Fits a model to the workspace's sheet and its photos, again whenever either changes.
-
 import type { Calls, Fitted } from "../../programs/extras.ts";
 import { InputError, messageOf } from "../../runtime/errors.ts";
 import { extrasAsset, WorkerQueue } from "../../runtime/go-worker.ts";
+import { whenChanged } from "../shell/changed.ts";
 import { button, byId, html, save } from "../shell/dom.ts";
 import { count } from "../shell/numbers.ts";
-import { whenChanged } from "../shell/signal.ts";
 import { changeSheet, giveSheetTo, setModel, setSheet } from "../workspace/actions.ts";
 import { agreeToDownload } from "../workspace/engine.ts";
 import { fileOf, recordsOf } from "../workspace/files.ts";
 import { attempt, declined } from "../workspace/jobs.ts";
 import { chip, loadModel, modelFile } from "../workspace/model.ts";
 import { photosOfSheet, setsToChooseFrom } from "../workspace/sets.ts";
-import {
-  type Block,
-  baseName,
-  type Given,
-  isWaiting,
-  type Photo,
-  type Sheet,
-  type Workspace,
-} from "../workspace/state.ts";
-import { act, workspace } from "../workspace/workspace.ts";
+import type { Block, Given, Photo, Sheet, Workspace } from "../workspace/state.ts";
+import { baseName, isWaiting } from "../workspace/state.ts";
+import { act, follow, workspace } from "../workspace/workspace.ts";
 import { mainSettings, otherSettings, remedyControl, settingControl, settingValue } from "./settings.ts";
 
 const section = byId("fit", HTMLElement);
@@ -144,15 +136,10 @@ async function replaceModel(file: File, signal: AbortSignal): Promise<void> {
 function show(fitted: Fitted, sheet: Sheet, signal: AbortSignal): void {
   const name = `${baseName(sheet.files[0]?.name ?? "").replace(/\.\w+$/, "")} model.json`;
   const file = new File([fitted.model], name, { type: "application/json" });
-  const keep = button("Save model", () => save(file, name));
-  const use = button("Rate photos with it", () =>
-    attempt(name, async () => {
-      await loadModel(file, true);
-      byId("batch", HTMLElement).scrollIntoView({ block: "start" });
-    }),
-  );
+  const rate = () => loadModel(file, true).then(() => byId("batch", HTMLElement).scrollIntoView({ block: "start" }));
+  const keep = button("Save model", () => save(file, name), { id: "fit-save" });
+  const use = button("Rate photos with it", () => attempt(name, rate), { id: "fit-use" });
   if (workspace.value.followsFit) void attempt(name, () => replaceModel(file, signal));
-  [keep.id, use.id] = ["fit-save", "fit-use"];
   const partial = html("p", { class: "error" });
   describeLeftOut = () => partial.replaceChildren(leftOut(fitted));
   describeLeftOut();
@@ -191,23 +178,22 @@ function drawControls(): void {
   if (focused?.startsWith("fit-")) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-export function startFit(): void {
-  const forgetColumns = whenChanged(() => {
-    columns = [];
-  });
-  const [redraw, restart] = [whenChanged(drawControls), whenChanged(refit)];
-  const update = whenChanged(() => {
-    const now = workspace.value;
-    const photos = photosOfSheet(now);
-    forgetColumns(now.sheet?.files);
-    redraw(now.sheet);
-    restart(
-      now.sheet,
-      setsToChooseFrom(now).flat().length,
-      now.siglip,
-      waitsForPhotos(now) || photos.flatMap(({ id, measured }) => (measured ? id : [])).join(),
-    );
-    describeLeftOut();
-  });
-  workspace.follow(({ photos, sheet, stopped, siglip }) => update(siglip, photos, sheet, stopped.table));
+function forgetColumns(): void {
+  columns = [];
 }
+
+const refitIfChanged = whenChanged(refit);
+
+function update(now: Workspace): void {
+  const measured =
+    waitsForPhotos(now) ||
+    photosOfSheet(now)
+      .flatMap(({ id, measured }) => (measured ? id : []))
+      .join();
+  refitIfChanged(now.sheet, setsToChooseFrom(now).flat().length, now.siglip, measured);
+  describeLeftOut();
+}
+
+follow(forgetColumns, ({ sheet }) => [sheet?.files]);
+follow(drawControls, ({ sheet }) => [sheet]);
+follow(update, ({ photos, sheet, stopped, siglip }) => [photos, sheet, stopped.table, siglip]);

@@ -1,19 +1,17 @@
 // The rating panel: a choice of the kind of picture, and its models' answers for the photo on show.
 import "./rating.css";
 import { portraitAssets } from "../../engine/rater.ts";
-import type { Reading } from "../../engine/types.ts";
+import type { Kind, Reading } from "../../engine/types.ts";
 import type { About } from "../../programs/engine.ts";
 import { bytesToDownload } from "../../runtime/download.ts";
-import { button, byId, html } from "../shell/dom.ts";
+import { addRadios, button, byId, check, chosen, html } from "../shell/dom.ts";
 import { megabytes } from "../shell/offline.ts";
-import { whenChanged } from "../shell/signal.ts";
 import { subjects, titleOf } from "../stage/subjects.ts";
-import { chooseKind, ratePortrait } from "../workspace/actions.ts";
+import { ratePortrait } from "../workspace/actions.ts";
 import { modelControl } from "../workspace/model.ts";
 import type { Subject } from "../workspace/state.ts";
-import { act, workspace } from "../workspace/workspace.ts";
+import { act, change, follow, workspace } from "../workspace/workspace.ts";
 import { type Answer, introduction, showAnswers } from "./answers.ts";
-import { startCloser } from "./closer.ts";
 
 // Written into the script by the build, since the portrait models are only fetched on request.
 declare const PORTRAIT_CARD: Pick<About, "question" | "raters" | "caution">;
@@ -30,6 +28,8 @@ type Tab = keyof typeof tabs;
 const section = byId("ratings", HTMLElement);
 const choice = byId("kinds", HTMLFieldSetElement);
 const body = byId("answers", HTMLDivElement);
+
+const predicting = () => [html("p", { class: "note" }, "Predicting…")];
 
 function tabFor(reading: Reading): Tab {
   const { model, kind } = workspace.value;
@@ -48,18 +48,17 @@ function contentFor(subject: Subject, reading: Reading, tab: Tab): Node[] {
   const [first, ...others] = reading.ratings.filter(isOfTab).filter((rating): rating is Answer => !!rating.facts);
   const readsFace = tab === "portraits" || first?.facts.portrait;
   if (readsFace && view && !view.portrait) return offerPortrait(view.id, first?.facts.about ?? PORTRAIT_CARD);
-  if (!first || isEarly || (readsFace && !view?.done)) return [html("p", { class: "note" }, "Predicting…")];
+  if (!first || isEarly || (readsFace && !view?.done)) return predicting();
   return showAnswers([first, ...others], subject);
 }
 
 function offerPortrait(view: number, card: typeof PORTRAIT_CARD): Node[] {
-  const ask = button("Rate this face", () => act(ratePortrait, view));
-  ask.id = "rate-portrait";
+  const ask = button("Rate this face", () => act(ratePortrait, view), { id: "rate-portrait" });
   void bytesToDownload(portraitAssets).then((bytes) => bytes > 0 && ask.append(` (${megabytes(bytes)} MB)`));
   return [introduction(card), html("p", {}, `A face is rated only if you ask. ${card.caution}`), html("div", {}, ask)];
 }
 
-const redraw = whenChanged(() => {
+function draw(): void {
   const subject = subjects().at(-1);
   // A frame of the camera is not rated.
   section.hidden = !subject?.source;
@@ -70,26 +69,16 @@ const redraw = whenChanged(() => {
   const tab = reading && tabFor(reading);
   const guess = reading && tab !== "own" ? ` ${reading.guess}` : "";
   byId("ratings-picture", HTMLParagraphElement).textContent = `Picture: ${titleOf(subject)}.${guess}`;
-  for (const input of choice.querySelectorAll("input")) {
-    input.checked = input.value === tab;
-    (input.parentElement as HTMLElement).hidden = input.value === "own" && !workspace.value.model;
-  }
+  check(choice, tab);
+  choice.querySelector("[value=own]")?.parentElement?.toggleAttribute("hidden", !workspace.value.model);
   const hadFocus = body.contains(document.activeElement);
-  body.replaceChildren(
-    ...(reading && tab ? contentFor(subject, reading, tab) : [html("p", { class: "note" }, "Predicting…")]),
-  );
+  body.replaceChildren(...(reading && tab ? contentFor(subject, reading, tab) : predicting()));
   if (hadFocus) choice.querySelector<HTMLElement>(":checked")?.focus({ preventScroll: true });
-});
-
-export function startRatings(): void {
-  startCloser();
-  for (const [tab, title] of Object.entries(tabs) as [Tab, string][]) {
-    const input = html("input", { type: "radio", name: "kind", value: tab });
-    input.addEventListener("change", () => act(chooseKind, tab === "own" ? undefined : tab));
-    choice.append(html("label", {}, input, title));
-  }
-  workspace.follow(({ shown, live, model, kind, stopped }) => {
-    const { id, done, portrait, subject } = shown.at(-1) ?? {};
-    redraw(id, done, portrait, subject?.reading, live === undefined, model, kind, stopped.stage);
-  });
 }
+
+addRadios(choice, "kind", tabs);
+choice.addEventListener("change", () => change({ kind: chosen(choice) === "own" ? undefined : chosen<Kind>(choice) }));
+follow(draw, ({ shown, live, model, kind, stopped }) => {
+  const { id, done, portrait, subject } = shown.at(-1) ?? {};
+  return [id, done, portrait, subject?.reading, live === undefined, model, kind, stopped.stage];
+});

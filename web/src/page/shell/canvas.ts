@@ -40,6 +40,13 @@ export function drawInto(
   context.drawImage(image, box.x, box.y, box.width, box.height);
 }
 
+/** Copies an image to a new canvas, by default of its own size. */
+export function scaled(image: HTMLCanvasElement | ImageBitmap, width = image.width, aspect = width / image.height) {
+  const canvas = html("canvas");
+  drawInto(contextOf(canvas), image, resize(canvas, width, aspect));
+  return canvas;
+}
+
 export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
   return new Promise((resolve, reject) => {
     canvas.toBlob((blob) =>

@@ -3,8 +3,8 @@
 //
 // One page at a time owns it, by a Web Lock. A duplicated tab finds the lock taken, and makes a copy of its own.
 import { siteRoot } from "../../runtime/assets.ts";
+import { storageEvents } from "../../runtime/download.ts";
 import { ignore, Queue } from "../../runtime/queue.ts";
-import { Signal } from "./signal.ts";
 
 const prefix = `beholder tab ${siteRoot.pathname} `;
 const nonceBytes = 12;
@@ -100,14 +100,20 @@ const pending = new Map<string, Blob | undefined>();
 // All else is small, and does not wait behind the files.
 const writes = { files: new Queue(), others: new Queue() };
 
-/** True once the browser has refused to keep something. */
-export const storageRefused = new Signal(false);
-export const isStoringFiles = () => [...pending].some(([name, content]) => content && isFile(name));
+let wasRefused = false;
+
+function noteRefusal(): void {
+  wasRefused = true;
+  storageEvents.dispatchEvent(new Event("tab refused"));
+}
+
+/** True while leaving the page would lose some of the visitor's files. */
+export const hasUnkeptFiles = () => wasRefused || [...pending].some(([name, content]) => content && isFile(name));
 
 /** Writes an entry as soon as it can, or without content deletes it. */
 export function store(name: string, content: Blob | undefined): void {
   pending.set(name, content);
-  writes[isFile(name) ? "files" : "others"].run(() => write(name)).catch(() => storageRefused.set(true));
+  writes[isFile(name) ? "files" : "others"].run(() => write(name)).catch(noteRefusal);
 }
 
 async function write(name: string): Promise<void> {

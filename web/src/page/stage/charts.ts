@@ -1,11 +1,9 @@
 import type { Finding, Layer } from "../../engine/types.ts";
-import { svg } from "../shell/dom.ts";
+import { chart, label, svg } from "../shell/dom.ts";
 import { groupWords } from "./subjects.ts";
 import { capital, groups } from "./words.ts";
 
 const points = (pairs: number[][]) => pairs.map((pair) => pair.map((value) => value.toFixed(1)).join(",")).join(" ");
-const label = (x: number, y: number, anchor: string, text: string) =>
-  svg("text", { x, y, "text-anchor": anchor }, text);
 const seriesClass = (index: number) => `photo-${index}`;
 
 /** A row for each group of layers, with a mark at each photo's percentile. */
@@ -15,9 +13,7 @@ export function profileChart(findings: (Finding | undefined)[], among: string): 
   const x = (percentile: number) => left + (percentile / 100) * (right - left);
   const y = (group: number) => top + (group + 0.5) * rowHeight;
   const summary = groups.map(({ name }, group) => `${name}, ${groupWords(group).join(", ")}`).join("; ");
-  return svg(
-    "svg",
-    { class: "chart", viewBox: `0 0 360 ${bottom}`, role: "img", "aria-label": `Among ${among}: ${summary}` },
+  const shapes = [
     svg("rect", { class: "usual", x: x(25), width: x(75) - x(25), y: top, height: bottom - top }),
     label(x(0), top - 7, "start", "densest"),
     label(x(50), top - 7, "middle", "ordinary"),
@@ -32,7 +28,8 @@ export function profileChart(findings: (Finding | undefined)[], among: string): 
           svg("circle", { class: `rank ${seriesClass(series)}`, cx: x(percentile), cy: y(group), r: 6 - 2 * series }),
         ) ?? [],
     ),
-  );
+  ];
+  return chart(360, bottom, `Among ${among}: ${summary}`, ...shapes);
 }
 
 /** The Lorenz curve of one layer of each photo. */
@@ -42,14 +39,7 @@ export function lorenzChart(layers: (Layer | undefined)[]): SVGElement {
   const summary = layers
     .flatMap((layer) => (layer ? `${Math.round(100 * (layer.lorenz[90] ?? 0))}%` : []))
     .join(" and ");
-  const chart = svg(
-    "svg",
-    {
-      class: "chart",
-      viewBox: "0 0 320 164",
-      role: "img",
-      "aria-label": `Lorenz curve: the quietest 90% of neurons hold ${summary} of the activity`,
-    },
+  const shapes: SVGElement[] = [
     svg("polygon", { class: "grid", points: points([at(0, 0), at(1, 0), at(1, 1)]) }),
     svg("polyline", { class: "grid", points: points([at(0, 0), at(0, 1)]) }),
     label(0, 10, "start", "Share of all activity"),
@@ -57,18 +47,12 @@ export function lorenzChart(layers: (Layer | undefined)[]): SVGElement {
     label(left - 6, bottom + 4, "end", "0"),
     label((left + right) / 2 - 10, bottom + 17, "middle", "Neurons, quietest first"),
     label(right, bottom + 17, "end", "100%"),
-  );
-  layers.forEach((layer, series) => {
-    if (!layer) return;
+  ];
+  for (const [series, layer] of layers.entries()) {
+    if (!layer) continue;
     const curve = points(Array.from(layer.lorenz, (share, i) => at(i / (layer.lorenz.length - 1), share)));
-    chart.append(
-      svg(
-        "g",
-        { class: seriesClass(series) },
-        svg("polygon", { points: curve, fill: "currentColor", opacity: 0.1 }),
-        svg("polyline", { class: "series", points: curve }),
-      ),
-    );
-  });
-  return chart;
+    const area = svg("polygon", { points: curve, fill: "currentColor", opacity: 0.1 });
+    shapes.push(svg("g", { class: seriesClass(series) }, area, svg("polyline", { class: "series", points: curve })));
+  }
+  return chart(320, 164, `Lorenz curve: the quietest 90% of neurons hold ${summary} of the activity`, ...shapes);
 }

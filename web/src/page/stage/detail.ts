@@ -1,37 +1,17 @@
 // One layer, enlarged.
 import { layerNames } from "../../engine/pack.ts";
-import { metricNames } from "../../engine/types.ts";
+import { type MetricName, metricNames } from "../../engine/types.ts";
 import { contextOf, resize } from "../shell/canvas.ts";
 import { showDialog } from "../shell/dialog.ts";
 import { byId, html } from "../shell/dom.ts";
 import { formatNumber } from "../shell/numbers.ts";
-import { whenChanged } from "../shell/signal.ts";
 import type { Subject } from "../workspace/state.ts";
+import { follow, workspace } from "../workspace/workspace.ts";
 import { lorenzChart } from "./charts.ts";
-import { legend, mapChoice } from "./legend.ts";
-import { drawHeatmap } from "./paint.ts";
+import { drawHeatmap, legend } from "./paint.ts";
 import { saveLayer } from "./png.ts";
-import {
-  amongWhich,
-  aspectOf,
-  findingOf,
-  followSubjects,
-  mapName,
-  sharedScale,
-  subjects,
-  titleOf,
-} from "./subjects.ts";
-import {
-  capital,
-  describeMap,
-  describeValue,
-  groupOf,
-  hasPositions,
-  metricLabels,
-  metricMeanings,
-  rankWords,
-  whatItSees,
-} from "./words.ts";
+import { amongWhich, aspectOf, findingOf, sharedScale, subjects, titleOf } from "./subjects.ts";
+import { capital, describeMap, describeValue, groupOf, hasPositions, metrics, rankWords, whatItSees } from "./words.ts";
 
 const dialog = byId("detail", HTMLDialogElement);
 const maps = byId("detail-maps", HTMLDivElement);
@@ -62,25 +42,21 @@ function draw(): void {
     html("span", { class: "note" }, ` ${first.name}, layer ${index + 1} of ${layerNames.length}`),
   );
   byId("detail-sees", HTMLParagraphElement).textContent = whatItSees[index] ?? "";
-  byId("detail-meaning", HTMLParagraphElement).textContent = describeMap(mapName.value, first).meaning;
-  byId("detail-legend", HTMLDivElement).replaceChildren(legend(mapName.value, first, sharedScale(index)));
+  const about = describeMap(workspace.value.map, first, sharedScale(index));
+  byId("detail-meaning", HTMLParagraphElement).textContent = about.meaning;
+  byId("detail-legend", HTMLDivElement).replaceChildren(legend(workspace.value.map, about));
   byId("lorenz", HTMLDivElement).replaceChildren(lorenzChart(layers));
   const heads = subjects().map((subject, series) =>
     html("th", { scope: "col", class: `photo-${series}`, title: titleOf(subject) }, titleOf(subject)),
   );
+  const percentiles = subjects().map((subject) => findingOf(subject)?.percentiles[index]);
+  const ranks = percentiles.map((value) => (value === undefined ? "" : rankWords(value)));
+  const alone = { label: "This layer alone", meaning: `Among ${amongWhich()}. It can differ from its group.` };
+  const valuesOf = (metric: MetricName) => layers.map((layer) => (layer ? formatNumber(layer[metric]) : ""));
   byId("detail-metrics", HTMLTableElement).replaceChildren(
     ...(heads.length > 1 ? [html("tr", {}, html("td"), ...heads)] : []),
-    ...layerRank(),
-    ...metricNames.map((metric) =>
-      html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, metricLabels[metric], html("small", {}, metricMeanings[metric])),
-        ...layers.map((layer, series) =>
-          html("td", { class: `photo-${series}` }, layer ? formatNumber(layer[metric]) : ""),
-        ),
-      ),
-    ),
+    ...(ranks.some(Boolean) ? [tableRow(alone, ranks)] : []),
+    ...metricNames.map((metric) => tableRow(metrics[metric], valuesOf(metric))),
   );
   dialog.classList.toggle("paired", layers.length > 1);
   opacity.disabled = !hasPositions(first);
@@ -89,36 +65,21 @@ function draw(): void {
   maps.replaceChildren(...subjects().flatMap(mapView));
 }
 
-/** A row of the table, once the finding has come. */
-function layerRank(): HTMLElement[] {
-  const percentiles = subjects().map((subject) => findingOf(subject)?.percentiles[index]);
-  if (percentiles.every((percentile) => percentile === undefined)) return [];
-  const title = html(
-    "th",
-    { scope: "row" },
-    "This layer alone",
-    html("small", {}, `Among ${amongWhich()}. It can differ from its group.`),
-  );
-  const cells = percentiles.map((value, series) =>
-    html("td", { class: `photo-${series}` }, value === undefined ? "" : rankWords(value)),
-  );
-  return [html("tr", {}, title, ...cells)];
+function tableRow({ label, meaning }: { label: string; meaning: string }, values: string[]): HTMLElement {
+  const cells = values.map((value, series) => html("td", { class: `photo-${series}` }, value));
+  return html("tr", {}, html("th", { scope: "row" }, label, html("small", {}, meaning)), ...cells);
 }
 
 /** A photo's map, which tells the value under the pointer or under a marker moved by the arrow keys. */
 function mapView(subject: Subject): HTMLElement[] {
   const layer = subject.layers[index];
   if (!layer) return [];
-  const map = mapName.value;
+  const { map } = workspace.value;
   const aspect = hasPositions(layer) ? aspectOf(subject) : 1;
   const canvas = html("canvas");
   const paint = () => {
-    const look = { map, scale: sharedScale(index), opacity: opacity.valueAsNumber / 100 };
-    drawHeatmap(contextOf(canvas), resize(canvas, 1024 * Math.min(aspect, 1), aspect), {
-      layer,
-      picture: subject.picture,
-      ...look,
-    });
+    const box = resize(canvas, 1024 * Math.min(aspect, 1), aspect);
+    drawHeatmap(contextOf(canvas), box, subject, index, opacity.valueAsNumber / 100);
   };
   painters.push(paint);
   paint();
@@ -139,12 +100,12 @@ function mapView(subject: Subject): HTMLElement[] {
     marker.style.left = `${(100 * (column + 0.5)) / side}%`;
     marker.style.top = `${(100 * (row + 0.5)) / side}%`;
   };
-  const follow = ({ clientX, clientY }: PointerEvent) => {
+  const pointAt = ({ clientX, clientY }: PointerEvent) => {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     point((side * (clientX - left)) / width, (side * (clientY - top)) / height);
   };
-  view.addEventListener("pointermove", follow);
-  view.addEventListener("pointerdown", follow);
+  view.addEventListener("pointermove", pointAt);
+  view.addEventListener("pointerdown", pointAt);
   view.addEventListener("keydown", (event) => {
     const arrow = arrows[event.key];
     if (!arrow) return;
@@ -155,26 +116,22 @@ function mapView(subject: Subject): HTMLElement[] {
   return [view];
 }
 
-export function startDetail(): void {
-  const step = (by: number) => {
-    const available = Math.max(...subjects().map(({ layers }) => layers.length));
-    openDetail((index + by + available) % available);
-  };
-  byId("detail-choice", HTMLDivElement).append(mapChoice("detail-map"));
-  byId("detail-previous", HTMLButtonElement).addEventListener("click", () => step(-1));
-  byId("detail-next", HTMLButtonElement).addEventListener("click", () => step(1));
-  byId("detail-close", HTMLButtonElement).addEventListener("click", () => dialog.close());
-  byId("detail-save", HTMLButtonElement).addEventListener("click", () => saveLayer(index, opacity.valueAsNumber / 100));
-  opacity.addEventListener("input", () => {
-    for (const paint of painters) paint();
-  });
-  dialog.addEventListener("keydown", (event) => {
-    const by = arrows[event.key]?.[0];
-    if (by && event.target instanceof HTMLButtonElement) step(by);
-  });
-  const redraw = whenChanged(() => dialog.open && draw());
-  const refresh = () =>
-    redraw(mapName.value, ...subjects().flatMap(({ layers, picture, reading }) => [layers[index], picture, reading]));
-  followSubjects(refresh);
-  mapName.follow(refresh);
-}
+const step = (by: number) => {
+  const available = Math.max(...subjects().map(({ layers }) => layers.length));
+  openDetail((index + by + available) % available);
+};
+byId("detail-previous", HTMLButtonElement).addEventListener("click", () => step(-1));
+byId("detail-next", HTMLButtonElement).addEventListener("click", () => step(1));
+byId("detail-close", HTMLButtonElement).addEventListener("click", () => dialog.close());
+byId("detail-save", HTMLButtonElement).addEventListener("click", () => saveLayer(index, opacity.valueAsNumber / 100));
+opacity.addEventListener("input", () => {
+  for (const paint of painters) paint();
+});
+dialog.addEventListener("keydown", (event) => {
+  const by = arrows[event.key]?.[0];
+  if (by && event.target instanceof HTMLButtonElement) step(by);
+});
+follow(
+  () => dialog.open && draw(),
+  ({ map }) => [map, ...subjects().flatMap(({ layers, picture, reading }) => [layers[index], picture, reading])],
+);

@@ -1,10 +1,10 @@
 // The sentence that opens the page: what is special about the picture, or how two differ.
 import { ignore } from "../../runtime/queue.ts";
 import { byId } from "../shell/dom.ts";
-import { whenChanged } from "../shell/signal.ts";
 import { engine } from "../workspace/engine.ts";
 import type { Subject } from "../workspace/state.ts";
-import { findingOf, followSubjects, rankedKind, subjects } from "./subjects.ts";
+import { follow } from "../workspace/workspace.ts";
+import { findingOf, rankedKind, subjects } from "./subjects.ts";
 import { capital } from "./words.ts";
 
 // Written into the script by the build: what two pictures are called, and the sentence for each two samples and kind.
@@ -35,13 +35,11 @@ function say(sentence: string | undefined): void {
   if (sentence) place.textContent = capital(sentence);
 }
 
-const draw = whenChanged(() => {
+function draw(): void {
   const [first, second] = subjects();
   const turn = ++newest;
   say(first && !second ? findingOf(first)?.sentence : undefined);
   if (first && second) comparison(first, second).then((sentence) => turn === newest && say(sentence), ignore);
-});
-
-export function startFinding(): void {
-  followSubjects(() => draw(rankedKind(), ...subjects().flatMap(({ reading, record }) => [reading, record])));
 }
+
+follow(draw, () => [rankedKind(), ...subjects().flatMap(({ reading, record }) => [reading, record])]);

@@ -1,6 +1,10 @@
-import type { Layer, MapName, Scale } from "../../engine/types.ts";
-import type { Box } from "../shell/canvas.ts";
-import { canvasOf, drawInto } from "../shell/canvas.ts";
+// Maps in their colours.
+import type { MapName, Scale } from "../../engine/types.ts";
+import { type Box, canvasOf, drawInto } from "../shell/canvas.ts";
+import { html } from "../shell/dom.ts";
+import type { Subject } from "../workspace/state.ts";
+import { workspace } from "../workspace/workspace.ts";
+import { sharedScale } from "./subjects.ts";
 import { hasPositions } from "./words.ts";
 
 // Written into the script by the build, from internal/measure/heatmap: 256 colours as base64 RGBA.
@@ -9,29 +13,27 @@ declare const PALETTES: Record<MapName, string>;
 const unpack = (base64: string) => Uint8ClampedArray.from(atob(base64), (letter) => letter.charCodeAt(0));
 const palettes = { local: unpack(PALETTES.local), influence: unpack(PALETTES.influence) };
 
-export interface Heatmap {
-  layer: Layer;
-  map: MapName;
-  scale: Scale;
-  picture?: HTMLCanvasElement;
-  opacity: number;
-}
-
-/** Draws a map over its photo. A grid of neurons has no photo under it, and keeps its cells sharp. */
-export function drawHeatmap(context: CanvasRenderingContext2D, box: Box, heatmap: Heatmap): void {
-  const { layer, map, scale, picture, opacity } = heatmap;
+/** Draws a layer's map over its photo. A grid of neurons has no photo under it, and keeps its cells sharp. */
+export function drawHeatmap(context: CanvasRenderingContext2D, box: Box, of: Subject, index: number, opacity: number) {
+  const [layer, { picture }, { map }] = [of.layers[index], of, workspace.value];
+  if (!layer) return;
   context.save();
   if (picture && hasPositions(layer)) {
     drawInto(context, picture, box);
     context.globalAlpha = opacity;
   }
-  drawInto(context, coloured(layer.maps[map], map, scale), box, hasPositions(layer));
+  drawInto(context, coloured(layer.maps[map], map, sharedScale(index)), box, hasPositions(layer));
   context.restore();
 }
 
 /** A map's colours from its low end to its high end, one pixel high. */
 export function ramp(map: MapName): HTMLCanvasElement {
   return canvasOf(new ImageData(palettes[map], 256, 1));
+}
+
+/** The colours, with what their ends mean. */
+export function legend(map: MapName, { low, high }: { low: string; high: string }): HTMLElement {
+  return html("div", { class: "legend" }, ramp(map), html("span", {}, low), html("span", {}, high));
 }
 
 /** A square map in its colours, one pixel a position. */

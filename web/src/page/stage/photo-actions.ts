@@ -7,7 +7,7 @@ import { engine } from "../workspace/engine.ts";
 import { attempt } from "../workspace/jobs.ts";
 import { tableModel } from "../workspace/model.ts";
 import { pinnedView, type Subject } from "../workspace/state.ts";
-import { act, workspace } from "../workspace/workspace.ts";
+import { act, follow } from "../workspace/workspace.ts";
 import { openCropper } from "./cropper.ts";
 import { findingOnShow } from "./finding.ts";
 import { saveSheet } from "./png.ts";
@@ -34,26 +34,23 @@ async function saveNumbers(all: Subject[]): Promise<void> {
   save(await (await engine()).csv(rows, { model: await tableModel() }), `${fileStem(all)}.csv`);
 }
 
-export function startPhotoActions(): void {
-  const control = (id: string, failure: string, work: (last: Subject) => unknown) => {
-    const button = byId(id, HTMLButtonElement);
-    button.addEventListener("click", () => attempt(failure, async () => work(subjects().at(-1) as Subject)));
-    return button;
-  };
-  const cropButton = control("crop", "The photo could not be cropped", crop);
-  const compare = control("compare", "The photo could not be compared", () => act(toggleComparing));
-  const whenComplete = [
-    control("sculpt", "The photo could not be changed", async (last) =>
-      (await import("./sculptor.ts")).openSculptor(last),
-    ),
-    control("save-sheet", "The maps could not be saved", () => saveSheet(tileOpacity, findingOnShow())),
-    control("save-numbers", "The numbers could not be saved", () => saveNumbers(subjects())),
-  ];
-  const draw = () => {
-    const last = subjects().at(-1);
-    cropButton.disabled = compare.disabled = !last?.whole;
-    compare.textContent = pinnedView(workspace.value) ? "Stop comparing" : "Compare";
-    for (const button of whenComplete) button.disabled = !last || !subjects().every(({ record }) => record);
-  };
-  workspace.follow(draw);
-}
+const control = (id: string, failure: string, work: (last: Subject) => unknown) => {
+  const button = byId(id, HTMLButtonElement);
+  button.addEventListener("click", () => attempt(failure, async () => work(subjects().at(-1) as Subject)));
+  return button;
+};
+const cropButton = control("crop", "The photo could not be cropped", crop);
+const compare = control("compare", "The photo could not be compared", () => act(toggleComparing));
+const whenComplete = [
+  control("sculpt", "The photo could not be changed", async (last) =>
+    (await import("./sculptor.ts")).openSculptor(last),
+  ),
+  control("save-sheet", "The maps could not be saved", () => saveSheet(tileOpacity, findingOnShow())),
+  control("save-numbers", "The numbers could not be saved", () => saveNumbers(subjects())),
+];
+follow((now) => {
+  const last = subjects().at(-1);
+  cropButton.disabled = compare.disabled = !last?.whole;
+  compare.textContent = pinnedView(now) ? "Stop comparing" : "Compare";
+  for (const button of whenComplete) button.disabled = !last || !subjects().every(({ record }) => record);
+});

@@ -5,9 +5,10 @@ import { type Box, contextOf, drawInto, pngOf } from "../shell/canvas.ts";
 import { html, save } from "../shell/dom.ts";
 import { attempt } from "../workspace/jobs.ts";
 import type { Subject } from "../workspace/state.ts";
+import { workspace } from "../workspace/workspace.ts";
 import { drawHeatmap, ramp } from "./paint.ts";
-import { amongWhich, aspectOf, fileStem, groupWords, mapName, sharedScale, subjects, titleOf } from "./subjects.ts";
-import { capital, describeMap, groups, hasPositions, legendEnds } from "./words.ts";
+import { amongWhich, aspectOf, fileStem, groupWords, sharedScale, subjects, titleOf } from "./subjects.ts";
+import { capital, describeMap, groups, hasPositions } from "./words.ts";
 
 const [paper, ink, muted] = ["#111014", "#eeecf0", "#a7a3ae"];
 const margin = 48;
@@ -56,22 +57,15 @@ class Sheet {
 
   /** Draws a layer, and gives its Gini index in words. */
   heatmap(box: Box, subject: Subject, index: number, opacity: number): string {
-    const layer = subject.layers[index] as Layer;
-    drawHeatmap(this.context, box, {
-      layer,
-      map: mapName.value,
-      scale: sharedScale(index),
-      picture: subject.picture,
-      opacity,
-    });
-    return `Gini ${layer.gini.toFixed(3)}`;
+    drawHeatmap(this.context, box, subject, index, opacity);
+    return `Gini ${subject.layers[index]?.gini.toFixed(3)}`;
   }
 
-  finish(fileName: string, layer?: Layer, scale?: Scale): void {
-    const { title } = describeMap(mapName.value, layer);
-    const { low, high } = legendEnds(mapName.value, layer, scale);
+  finish(stem: string, layer?: Layer, scale?: Scale): void {
+    const { map } = workspace.value;
+    const [{ title, low, high }, fileName] = [describeMap(map, layer, scale), `${stem} ${map}.png`];
     const [top, width] = [this.#footerTop + 10, 640];
-    drawInto(this.context, ramp(mapName.value), { x: 0, y: top, width, height: 14 });
+    drawInto(this.context, ramp(map), { x: 0, y: top, width, height: 14 });
     this.text(low, 0, top + 42, { size: 20, colour: muted });
     this.text(high, width, top + 42, { size: 20, colour: muted, align: "right" });
     this.text(scale ? title : `${title}, each layer on its own scale`, width + 32, top + 15, { size: 20 });
@@ -96,7 +90,7 @@ export function saveLayer(index: number, opacity: number): void {
     sheet.caption(box, titleOf(subject), sheet.heatmap(box, subject, index, opacity));
     x += box.width + gap;
   });
-  sheet.finish(`${fileStem(all)} ${layer.name} ${mapName.value}.png`, layer, sharedScale(index));
+  sheet.finish(`${fileStem(all)} ${layer.name}`, layer, sharedScale(index));
 }
 
 /** Saves the photos on show and all their layers, with each group under its heading, as on the page. */
@@ -135,5 +129,5 @@ export function saveSheet(opacity: number, finding: string): void {
       });
     });
   });
-  sheet.finish(`${fileStem(all)} layers ${mapName.value}.png`);
+  sheet.finish(`${fileStem(all)} layers`);
 }

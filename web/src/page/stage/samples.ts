@@ -2,10 +2,12 @@
 import { assetURL } from "../../runtime/assets.ts";
 import { download } from "../../runtime/download.ts";
 import { decode } from "../../runtime/wire.ts";
-import { contextOf } from "../shell/canvas.ts";
-import { byId, html } from "../shell/dom.ts";
+import { scaled } from "../shell/canvas.ts";
+import { button, byId, html } from "../shell/dom.ts";
+import { open } from "../workspace/actions.ts";
 import type { Subject } from "../workspace/state.ts";
-import { followSubjects, subjects } from "./subjects.ts";
+import { act, follow, restored } from "../workspace/workspace.ts";
+import { subjects } from "./subjects.ts";
 
 export interface Sample {
   id: string;
@@ -27,24 +29,16 @@ export const sampleFile = async ({ id }: Sample) => new Blob([await download(`sa
 
 export async function loadSample(sample: Sample): Promise<Partial<Subject>> {
   const [file, results] = await Promise.all([sampleFile(sample), download(`samples/${sample.id}.bin`)]);
-  const bitmap = await createImageBitmap(file);
-  const { width, height } = bitmap;
-  const picture = html("canvas", { width, height });
-  contextOf(picture).drawImage(bitmap, 0, 0);
+  const picture = scaled(await createImageBitmap(file));
+  const { width, height } = picture;
   const measured = decode(results) as Pick<Subject, "layers" | "reading" | "record" | "sha256">;
   return { picture, whole: { width, height }, ...measured };
 }
 
-export function listSamples(choose: (sample: Sample) => void): void {
-  for (const sample of samples) {
-    const thumbnail = html("img", { src: assetURL(`samples/${sample.id}-small.jpg`), alt: "", width: 48, height: 48 });
-    const button = html(
-      "button",
-      { type: "button", "aria-label": sample.name, title: sample.name, "data-sample": sample.id },
-      thumbnail,
-    );
-    button.addEventListener("click", () => choose(sample));
-    followSubjects(() => button.setAttribute("aria-pressed", String(subjects().at(-1)?.source === sample.id)));
-    byId("samples", HTMLDivElement).append(button);
-  }
+for (const { id, name } of samples) {
+  const thumbnail = html("img", { src: assetURL(`samples/${id}-small.jpg`), alt: "", width: 48, height: 48 });
+  const show = () => restored.then(() => act(open, { source: id }));
+  const choice = button(thumbnail, show, { "aria-label": name, title: name, "data-sample": id });
+  follow(() => choice.setAttribute("aria-pressed", String(subjects().at(-1)?.source === id)));
+  byId("samples", HTMLDivElement).append(choice);
 }

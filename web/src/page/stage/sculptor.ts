@@ -9,7 +9,7 @@ import { messageOf } from "../../runtime/errors.ts";
 import { decode } from "../../runtime/wire.ts";
 import { canvasOf, contextOf, drawInto, pngOf, resize } from "../shell/canvas.ts";
 import { showDialog } from "../shell/dialog.ts";
-import { byId, html, save } from "../shell/dom.ts";
+import { addRadios, byId, check, chosen, save } from "../shell/dom.ts";
 import { agreeToDownload, engine } from "../workspace/engine.ts";
 import type { Subject } from "../workspace/state.ts";
 import { coloured } from "./paint.ts";
@@ -44,8 +44,7 @@ const shown = byId("sculpt-shown", HTMLFieldSetElement);
 const status = byId("sculpt-status", HTMLParagraphElement);
 const saveButton = byId("sculpt-save", HTMLButtonElement);
 
-const chosenLayer = () => Number(choice.querySelector<HTMLInputElement>(":checked")?.value);
-const showsChanges = () => shown.querySelector<HTMLInputElement>(":checked")?.value === "changes";
+const chosenLayer = () => Number(chosen(choice));
 const plainName = (layer: number) => groupOf(layerNames[layer] as string).name;
 const mapOf = ({ maps, scales }: Layer) => scales && coloured(maps.influence, "influence", scales.influence);
 
@@ -75,97 +74,79 @@ async function searchedSteps(pixels: ImageData): Promise<Steps> {
   };
 }
 
-/** One opening of the dialog. */
-class Session {
-  readonly #subject: Subject;
-  readonly #steps: Steps;
-  #look: Look;
-  #moving = new AbortController();
-  #showsOriginal = false;
+// What the dialog was last opened on, and how far that has come.
+let subject: Subject;
+let steps: Steps;
+let look: Look;
+let moving = new AbortController();
+let showsOriginal = false;
 
-  constructor(subject: Subject, steps: Steps) {
-    this.#subject = subject;
-    this.#steps = steps;
-    this.#look = this.#original();
-  }
+function original(): Look {
+  return { picture: subject.picture as HTMLCanvasElement, map: mapOf(subject.layers[chosenLayer()] as Layer) };
+}
 
-  /** Follows the slider and the choice of layer. */
-  async move(): Promise<void> {
-    this.#moving.abort();
-    this.#moving = new AbortController();
-    const { signal } = this.#moving;
-    const [layer, stop] = [chosenLayer(), slider.valueAsNumber];
-    const show = (look: Look) => {
-      signal.throwIfAborted();
-      this.#look = look;
-      this.#draw();
-    };
-    this.#say(stop === 0 ? "This is the original. Move the slider." : "Working…", stop !== 0);
-    try {
-      if (stop === 0) return show(this.#original());
-      for await (const look of this.#steps(layer, stop, signal)) show(look);
-      signal.throwIfAborted();
-      this.#say(this.#outcome(layer), false);
-    } catch (error) {
-      if (!signal.aborted) this.#say(messageOf(error), false);
-    }
+/** Follows the slider and the choice of layer. */
+async function move(): Promise<void> {
+  moving.abort();
+  moving = new AbortController();
+  const { signal } = moving;
+  const [layer, stop] = [chosenLayer(), slider.valueAsNumber];
+  say(stop === 0 ? "This is the original. Move the slider." : "Working…", stop !== 0);
+  if (stop === 0) return show(original());
+  try {
+    for await (const next of steps(layer, stop, signal)) if (!signal.aborted) show(next);
+    signal.throwIfAborted();
+    say(outcome(layer), false);
+  } catch (error) {
+    if (!signal.aborted) say(messageOf(error), false);
   }
+}
 
-  show(showsOriginal: boolean): void {
-    this.#showsOriginal = showsOriginal;
-    this.#draw();
+async function savePicture(): Promise<void> {
+  const [{ change }, { source = "", crop }] = [look, subject];
+  if (!change) return;
+  const shift = `${change.shift > 0 ? "+" : ""}${change.shift.toFixed(2)}`;
+  const name = `${fileStem([subject])} ${layerNames[chosenLayer()]} ${shift}.png`;
+  try {
+    const { display } = await decodePhoto(await sourceFile(source), { crop, displaySide: largestSaved });
+    save(await pngOf(await paint(display, change.edit)), name);
+  } catch (error) {
+    say(`The picture could not be saved: ${messageOf(error)}`, false);
   }
+}
 
-  async save(): Promise<void> {
-    const [{ change }, { source = "", crop }] = [this.#look, this.#subject];
-    if (!change) return;
-    const name = `${fileStem([this.#subject])} ${layerNames[chosenLayer()]} ${change.shift > 0 ? "+" : ""}${change.shift.toFixed(2)}.png`;
-    try {
-      const { display } = await decodePhoto(await sourceFile(source), { crop, displaySide: largestSaved });
-      save(await pngOf(await paint(display, change.edit)), name);
-    } catch (error) {
-      this.#say(`The picture could not be saved: ${messageOf(error)}`, false);
-    }
-  }
+function outcome(layer: number): string {
+  const { gini, shift, reached } = look.change as Change;
+  const from = subject.layers[layer]?.gini.toFixed(3);
+  const moved = `${shift > 0 ? "Sparser" : "Denser"} in ${plainName(layer)}, by ${Math.abs(shift).toFixed(2)} times the usual spread among photos`;
+  return `${moved}. The Gini index of ${layerNames[layer]} went from ${from} to ${gini.toFixed(3)}.${reached ? "" : " That is as far as this picture goes without looking retouched."}`;
+}
 
-  close(): void {
-    this.#moving.abort();
-  }
+function say(text: string, isBusy: boolean): void {
+  status.textContent = text;
+  dialog.dataset.busy = String(isBusy);
+  saveButton.disabled = isBusy || slider.valueAsNumber === 0;
+}
 
-  #original(): Look {
-    return {
-      picture: this.#subject.picture as HTMLCanvasElement,
-      map: mapOf(this.#subject.layers[chosenLayer()] as Layer),
-    };
+function show(next: Look): void {
+  look = next;
+  const { picture, map } = showsOriginal ? original() : look;
+  const aspect = picture.width / picture.height;
+  pair.style.setProperty("--aspect", String(aspect));
+  pair.classList.toggle("panorama", aspect > 2);
+  for (const id of ["sculpt-photo", "sculpt-map"]) {
+    const canvas = byId(id, HTMLCanvasElement);
+    const [context, box] = [contextOf(canvas), resize(canvas, picture.width, aspect)];
+    drawInto(context, picture, box);
+    if (id === "sculpt-photo") continue;
+    if (chosen(shown) === "changes") drawChanges(context, subject.picture as HTMLCanvasElement);
+    else if (map) drawInto(Object.assign(context, { globalAlpha: 0.85 }), map, box);
   }
+}
 
-  #outcome(layer: number): string {
-    const { gini, shift, reached } = this.#look.change as Change;
-    const from = this.#subject.layers[layer]?.gini.toFixed(3);
-    const moved = `${shift > 0 ? "Sparser" : "Denser"} in ${plainName(layer)}, by ${Math.abs(shift).toFixed(2)} times the usual spread among photos`;
-    return `${moved}. The Gini index of ${layerNames[layer]} went from ${from} to ${gini.toFixed(3)}.${reached ? "" : " That is as far as this picture goes without looking retouched."}`;
-  }
-
-  #say(text: string, isBusy: boolean): void {
-    status.textContent = text;
-    dialog.dataset.busy = String(isBusy);
-    saveButton.disabled = isBusy || slider.valueAsNumber === 0;
-  }
-
-  #draw(): void {
-    const { picture, map } = this.#showsOriginal ? this.#original() : this.#look;
-    const aspect = picture.width / picture.height;
-    pair.style.setProperty("--aspect", String(aspect));
-    pair.classList.toggle("panorama", aspect > 2);
-    for (const id of ["sculpt-photo", "sculpt-map"]) {
-      const canvas = byId(id, HTMLCanvasElement);
-      const [context, box] = [contextOf(canvas), resize(canvas, picture.width, aspect)];
-      drawInto(context, picture, box);
-      if (id === "sculpt-photo") continue;
-      if (showsChanges()) drawChanges(context, this.#subject.picture as HTMLCanvasElement);
-      else if (map) drawInto(Object.assign(context, { globalAlpha: 0.85 }), map, box);
-    }
-  }
+function showOriginal(isPressed: boolean): void {
+  showsOriginal = isPressed;
+  show(look);
 }
 
 /** Turns a changed picture into its difference from the original, eight times as strong, over a trace of that. */
@@ -178,36 +159,32 @@ function drawChanges(context: CanvasRenderingContext2D, original: HTMLCanvasElem
   context.drawImage(original, 0, 0);
 }
 
-let session: Session | undefined;
-
-export async function openSculptor(subject: Subject): Promise<void> {
-  const picture = subject.picture as HTMLCanvasElement;
-  const sample = subject.crop ? undefined : sampleOf(subject.source);
+export async function openSculptor(on: Subject): Promise<void> {
+  const picture = on.picture as HTMLCanvasElement;
+  const sample = on.crop ? undefined : sampleOf(on.source);
   const pixels = contextOf(picture).getImageData(0, 0, picture.width, picture.height);
   if (sample) await agreeToDownload(["engine.wasm"], "To change a picture, Beholder downloads its program once");
-  const steps = await (sample ? storedSteps(sample, pixels) : searchedSteps(pixels));
-  session?.close();
-  session = new Session(subject, steps);
+  steps = await (sample ? storedSteps(sample, pixels) : searchedSteps(pixels));
+  [subject, showsOriginal] = [on, false];
   slider.valueAsNumber = 0;
-  void session.move();
+  void move();
   showDialog(dialog);
 }
 
 Object.assign(slider, { min: -SCULPTING.stops, max: SCULPTING.stops });
-for (const [i, layer] of SCULPTING.layers.entries()) {
-  const input = html("input", { type: "radio", name: "sculpt-layer", value: layer, checked: i === 0 });
-  choice.append(html("label", {}, input, capital(plainName(layer))));
-}
-slider.addEventListener("input", () => session?.move());
-choice.addEventListener("change", () => session?.move());
-shown.addEventListener("change", () => session?.show(false));
-saveButton.addEventListener("click", () => session?.save());
+const layerLabels = SCULPTING.layers.map((layer) => [layer, capital(plainName(layer))]);
+addRadios(choice, "sculpt-layer", Object.fromEntries(layerLabels));
+check(choice, String(SCULPTING.layers[0]));
+slider.addEventListener("input", move);
+choice.addEventListener("change", move);
+shown.addEventListener("change", () => showOriginal(false));
+saveButton.addEventListener("click", savePicture);
 byId("sculpt-close", HTMLButtonElement).addEventListener("click", () => dialog.close());
-dialog.addEventListener("close", () => dialog.open || session?.close());
+dialog.addEventListener("close", () => dialog.open || moving.abort());
 for (const pressed of [byId("sculpt-original", HTMLButtonElement), pair]) {
-  pressed.addEventListener("pointerdown", () => session?.show(true));
-  pressed.addEventListener("keydown", (event) => session?.show([" ", "Enter"].includes((event as KeyboardEvent).key)));
+  pressed.addEventListener("pointerdown", () => showOriginal(true));
+  pressed.addEventListener("keydown", (event) => showOriginal([" ", "Enter"].includes((event as KeyboardEvent).key)));
   for (const type of ["pointerup", "pointerleave", "pointercancel", "keyup"]) {
-    pressed.addEventListener(type, () => session?.show(false));
+    pressed.addEventListener(type, () => showOriginal(false));
   }
 }

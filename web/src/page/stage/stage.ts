@@ -1,24 +1,14 @@
 // The photo, its 15 layers and their profile.
 import { layerNames, weightsName } from "../../engine/pack.ts";
-import { contextOf, drawInto, resize } from "../shell/canvas.ts";
-import { byId, html } from "../shell/dom.ts";
-import { whenChanged } from "../shell/signal.ts";
-import { pinnedView, type Subject } from "../workspace/state.ts";
-import { workspace } from "../workspace/workspace.ts";
+import type { MapName } from "../../engine/types.ts";
+import { contextOf, resize, scaled } from "../shell/canvas.ts";
+import { addRadios, button, byId, check, chosen, html } from "../shell/dom.ts";
+import { pinnedView, type Subject, type Workspace } from "../workspace/state.ts";
+import { change, follow, workspace } from "../workspace/workspace.ts";
 import { profileChart } from "./charts.ts";
 import { openDetail } from "./detail.ts";
-import { legend, mapChoice } from "./legend.ts";
-import { drawHeatmap } from "./paint.ts";
-import {
-  amongWhich,
-  aspectOf,
-  findingOf,
-  followSubjects,
-  groupWords,
-  mapName,
-  sharedScale,
-  subjects,
-} from "./subjects.ts";
+import { drawHeatmap, legend } from "./paint.ts";
+import { amongWhich, aspectOf, findingOf, groupWords, subjects } from "./subjects.ts";
 import { capital, describeMap, groups } from "./words.ts";
 
 // Drawing competes with the network for the processor, so tiles are no larger than a screen can show.
@@ -30,77 +20,58 @@ const photos = byId("photos", HTMLDivElement);
 
 const isComparing = () => pinnedView(workspace.value) !== undefined && !workspace.value.live;
 
-/** WebKit can leave a canvas unpainted once it is moved, so each figure gets a new one. */
-function copyOf(picture: HTMLCanvasElement): HTMLCanvasElement {
-  const copy = html("canvas", { width: picture.width, height: picture.height });
-  contextOf(copy).drawImage(picture, 0, 0);
-  return copy;
-}
-
 function photoFigure(subject: Subject, series: number): HTMLElement {
-  const picture = subject.picture ? copyOf(subject.picture) : html("div", { class: "blank" });
+  // WebKit can leave a canvas unpainted once it is moved, so each figure gets a new one.
+  const picture = subject.picture ? scaled(subject.picture) : html("div", { class: "blank" });
   picture.setAttribute("role", "img");
   picture.setAttribute("aria-label", subject.name);
   const details = [subject.crop && `cropped to ${subject.crop.width} × ${subject.crop.height}`, subject.credit];
   const name = html("b", { class: `key photo-${series}` }, subject.name);
-  return html(
-    "figure",
-    {},
-    picture,
-    html("figcaption", {}, name, ...details.flatMap((text) => (text ? ` · ${text}` : []))),
-  );
+  const caption = html("figcaption", {}, name, ...details.flatMap((text) => (text ? ` · ${text}` : [])));
+  return html("figure", {}, picture, caption);
 }
 
-const drawPhotos = whenChanged(() => {
+function drawPhotos(): void {
+  stage.classList.toggle("comparing", isComparing());
   const isVacant = isComparing() && subjects().length === 1;
   const vacancy = isVacant
     ? [html("p", { class: "vacancy note" }, "Now choose a second photo or a sample, or crop this one.")]
     : [];
   photos.replaceChildren(...subjects().map(photoFigure), ...vacancy);
-});
+}
 
 const shrunk = new WeakMap<HTMLCanvasElement, HTMLCanvasElement>();
 
 /** The photo at a tile's size, made once for all its tiles. */
-function tilePicture(subject: Subject): HTMLCanvasElement | undefined {
+function atTileSize(subject: Subject): Subject {
   const { picture } = subject;
-  if (picture && !shrunk.has(picture)) {
-    const small = html("canvas");
-    drawInto(contextOf(small), picture, resize(small, tileWidth, aspectOf(subject)));
-    shrunk.set(picture, small);
-  }
-  return picture && shrunk.get(picture);
+  if (picture && !shrunk.has(picture)) shrunk.set(picture, scaled(picture, tileWidth, aspectOf(subject)));
+  return { ...subject, picture: picture && shrunk.get(picture) };
 }
 
 /** A tile keeps its elements, so that a tap on it outlasts the next frame of the camera. */
-function makeTile(name: string, index: number) {
+function makeTile(name: string): HTMLElement {
+  const index = layerNames.indexOf(name);
   const pictures = html("span", { class: "pair" });
   const values = html("span", { class: "values" });
   const caption = html("span", { class: "caption" }, html("span", { class: "name" }, name), values);
-  const button = html("button", { type: "button", "data-layer": name }, pictures, caption);
-  button.addEventListener("click", () => openDetail(index));
+  const tile = button([pictures, caption], () => openDetail(index), { "data-layer": name });
 
-  const drawMaps = whenChanged(() => {
+  const draw = () => {
     const all = subjects().length > 0 ? subjects() : [undefined];
-    button.disabled = !all.some((subject) => subject?.layers[index]);
+    tile.disabled = !all.some((subject) => subject?.layers[index]);
     if (pictures.children.length !== all.length) pictures.replaceChildren(...all.map(() => html("canvas")));
     all.forEach((subject, series) => {
       const canvas = pictures.children[series] as HTMLCanvasElement;
       const box = resize(canvas, tileWidth, aspectOf(subject));
       canvas.style.setProperty("--aspect", String(aspectOf(subject)));
-      const layer = subject?.layers[index];
-      const look = { map: mapName.value, scale: sharedScale(index), opacity: tileOpacity };
-      if (layer) drawHeatmap(contextOf(canvas), box, { layer, picture: tilePicture(subject), ...look });
+      if (subject) drawHeatmap(contextOf(canvas), box, atTileSize(subject), index, tileOpacity);
     });
-    values.replaceChildren(
-      ...inColours(
-        subjects().map(({ layers }) => layers[index]?.gini.toFixed(3)),
-        " Gini ",
-      ),
-    );
-  });
-  const draw = () => drawMaps(mapName.value, ...subjects().flatMap(({ layers, picture }) => [layers[index], picture]));
-  return { name, button, draw };
+    const ginis = subjects().map(({ layers }) => layers[index]?.gini.toFixed(3));
+    values.replaceChildren(...inColours(ginis, " Gini "));
+  };
+  follow(draw, ({ map }) => [map, ...subjects().flatMap(({ layers, picture }) => [layers[index], picture])]);
+  return tile;
 }
 
 /** A value of each photo that has one, in that photo's colour, and with words for a screen reader before it. */
@@ -112,41 +83,41 @@ function inColours(values: (string | undefined)[], spoken: string): HTMLElement[
   );
 }
 
-export function startStage(): void {
-  const tiles = layerNames.map(makeTile);
-  const ranks = groups.map(() => html("span", { class: "ranks" }));
-  for (const [group, { name, meaning, layers }] of groups.entries()) {
-    const buttons = tiles.filter((tile) => layers.includes(tile.name)).map(({ button }) => button);
-    const heading = html("h3", { title: meaning }, capital(name), ranks[group] as HTMLElement);
-    byId("layers", HTMLOListElement).append(
-      html("li", { "data-count": layers.length }, heading, html("div", { class: "tiles" }, ...buttons)),
-    );
-  }
-  byId("map-choice", HTMLDivElement).append(mapChoice("overview-map"));
-  byId("origin", HTMLSpanElement).textContent = `Weights: ${weightsName}; resize: bicubic.`;
+const ranks = groups.map(({ name, meaning, layers }) => {
+  const rank = html("span", { class: "ranks" });
+  const heading = html("h3", { title: meaning }, capital(name), rank);
+  const tiles = html("div", { class: "tiles" }, ...layers.map(makeTile));
+  byId("layers", HTMLOListElement).append(html("li", { "data-count": layers.length }, heading, tiles));
+  return rank;
+});
 
-  const draw = () => {
-    const all = subjects();
-    stage.classList.toggle("comparing", isComparing());
-    stage.classList.toggle(
-      "unranked",
-      all.length > 0 && all.every((subject) => findingOf(subject)?.groups.length === 0),
-    );
-    stage.classList.toggle("paired", all.length > 1);
-    drawPhotos(isComparing(), ...all.map(({ picture }) => picture));
-    for (const [group, place] of ranks.entries()) place.replaceChildren(...inColours(groupWords(group), ": "));
-    for (const tile of tiles) tile.draw();
-    byId("profile", HTMLDivElement).replaceChildren(profileChart(all.map(findingOf), amongWhich()));
-    for (const place of stage.querySelectorAll(".among")) place.textContent = amongWhich();
-    byId("scale-note", HTMLSpanElement).textContent =
-      all.length > 1 ? "In each layer, both photos share one colour scale." : "Each layer has its own colour scale.";
-  };
-  const drawIfComparingChanged = whenChanged(draw);
-  followSubjects(draw);
-  workspace.follow(() => drawIfComparingChanged(isComparing()));
-  mapName.follow((map) => {
-    byId("overview-legend", HTMLDivElement).replaceChildren(legend(map));
-    byId("map-meaning", HTMLParagraphElement).textContent = describeMap(map).meaning;
-    draw();
-  });
+function drawRanks(): void {
+  const all = subjects();
+  const isUnranked = all.length > 0 && all.every((subject) => findingOf(subject)?.groups.length === 0);
+  stage.classList.toggle("unranked", isUnranked);
+  stage.classList.toggle("paired", all.length > 1);
+  for (const [group, place] of ranks.entries()) place.replaceChildren(...inColours(groupWords(group), ": "));
+  byId("profile", HTMLDivElement).replaceChildren(profileChart(all.map(findingOf), amongWhich()));
+  for (const place of stage.querySelectorAll(".among")) place.textContent = amongWhich();
+  byId("scale-note", HTMLSpanElement).textContent =
+    all.length > 1 ? "In each layer, both photos share one colour scale." : "Each layer has its own colour scale.";
 }
+
+// The stage and the enlarged layer show the same choice.
+const mapChoices = ["map-choice", "detail-choice"].map((id) => {
+  const choice = html("fieldset", { class: "segmented" }, html("legend", { class: "visually-hidden" }, "Kind of map"));
+  addRadios(choice, id, { influence: "Influence", local: "Local" });
+  choice.addEventListener("change", () => change({ map: chosen<MapName>(choice) }));
+  return byId(id, HTMLDivElement).appendChild(choice);
+});
+
+function drawLegend({ map }: Workspace): void {
+  for (const choice of mapChoices) check(choice, map);
+  byId("overview-legend", HTMLDivElement).replaceChildren(legend(map, describeMap(map)));
+  byId("map-meaning", HTMLParagraphElement).textContent = describeMap(map).meaning;
+}
+
+byId("origin", HTMLSpanElement).textContent = `Weights: ${weightsName}; resize: bicubic.`;
+follow(drawPhotos, () => [isComparing(), ...subjects().map(({ picture }) => picture)]);
+follow(drawRanks, ({ kind }) => [kind, ...subjects().map(({ reading }) => reading)]);
+follow(drawLegend, ({ map }) => [map]);

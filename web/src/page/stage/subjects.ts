@@ -1,8 +1,6 @@
 // What the stage reads from the workspace's views.
-import type { Kind, MapName, Scale } from "../../engine/types.ts";
-import { Signal, whenChanged } from "../shell/signal.ts";
-import type { Subject } from "../workspace/state.ts";
-import { baseName } from "../workspace/state.ts";
+import type { Kind, Scale } from "../../engine/types.ts";
+import { baseName, type Subject } from "../workspace/state.ts";
 import { workspace } from "../workspace/workspace.ts";
 
 // Written into the script by the build: the plural of each kind.
@@ -13,14 +11,6 @@ export function subjects(): Subject[] {
   const { live, shown } = workspace.value;
   return live ? [live] : shown.flatMap(({ subject }) => subject ?? []);
 }
-
-/** Draws now, and again whenever the pictures on show or their kind change. */
-export function followSubjects(draw: () => void): void {
-  const redraw = whenChanged(draw);
-  workspace.follow(({ kind }) => redraw(kind, ...subjects()));
-}
-
-export const mapName = new Signal<MapName>("influence");
 
 /** The kind that the pictures on show are ranked among: the chosen, or that of the last that has been read. */
 export function rankedKind(): Kind {
@@ -54,7 +44,7 @@ export function fileStem(of: Subject[]): string {
 
 /** One scale that covers a layer of every photo on show, so that a colour means the same in each. */
 export function sharedScale(index: number): Scale {
-  const scales = subjects().flatMap(({ layers }) => layers[index]?.scales?.[mapName.value] ?? []);
+  const scales = subjects().flatMap(({ layers }) => layers[index]?.scales?.[workspace.value.map] ?? []);
   return { min: Math.min(...scales.map(({ min }) => min)), max: Math.max(...scales.map(({ max }) => max)) };
 }
 

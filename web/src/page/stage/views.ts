@@ -6,14 +6,12 @@ import { canvasOf } from "../shell/canvas.ts";
 import { fillStage, viewDone, viewFailed, viewProgressed } from "../workspace/actions.ts";
 import { engine } from "../workspace/engine.ts";
 import { fileOf } from "../workspace/files.ts";
-import { Jobs } from "../workspace/jobs.ts";
+import { runJobs } from "../workspace/jobs.ts";
 import { modelFile } from "../workspace/model.ts";
 import { keepResult } from "../workspace/results.ts";
-import { type Subject, unfinishedViews, type View, type Workspace } from "../workspace/state.ts";
+import { type Subject, unfinishedViews, type View } from "../workspace/state.ts";
 import { act, workspace } from "../workspace/workspace.ts";
 import { loadSample, sampleFile, sampleOf, samples } from "./samples.ts";
-
-const jobs = new Jobs("stage");
 
 export function nameOf({ source }: Pick<View, "source">): string {
   return sampleOf(source)?.name ?? workspace.value.photos.find(({ id }) => id === source)?.label ?? "";
@@ -65,15 +63,11 @@ async function run(view: View, signal: AbortSignal): Promise<void> {
   }
 }
 
-function follow(now: Workspace): void {
-  const views = [...now.shown, ...now.opening];
+void runJobs("stage", (now) => {
+  // The stage is never left empty, but a model that has just failed would fail on the sample too.
+  const isEmpty = now.shown.length + now.opening.length === 0;
+  if (isEmpty && !(now.problem && (now.model || now.siglip)) && samples[0]) act(fillStage, samples[0].id);
   const wanted = now.stopped.stage ? [] : unfinishedViews(now);
   const keyOf = ({ id, portrait }: View) => `${id} ${portrait} ${now.model?.id} ${now.siglip}`;
-  jobs.match(new Map(wanted.map((view) => [keyOf(view), (signal) => run(view, signal)])));
-  // The stage is never left empty, but a model that has just failed would fail on the sample too.
-  if (views.length === 0 && !(now.problem && (now.model || now.siglip)) && samples[0]) act(fillStage, samples[0].id);
-}
-
-export function startViews(): void {
-  workspace.follow(follow);
-}
+  return new Map(wanted.map((view) => [keyOf(view), (signal) => run(view, signal)]));
+});

@@ -38,22 +38,13 @@ export const whatItSees = [
   "The last 4,096 neurons before the network names what it sees, drawn as a grid. Pictures of similar things light up similar neurons.",
 ];
 
-export const metricLabels: Record<MetricName, string> = {
-  gini: "Gini index",
-  treves_rolls: "Treves-Rolls",
-  zeros: "Share of zeros",
-  mean: "Mean activity",
-  hoyer: "Hoyer",
-  kurtosis: "Kurtosis",
-};
-
-export const metricMeanings: Record<MetricName, string> = {
-  gini: "0 if all neurons fire alike, 1 if one does all the work.",
-  treves_rolls: "Another measure of sparsity from 0 to 1, used for real neurons.",
-  zeros: "The share of neurons that are silent.",
-  mean: "How strongly the average neuron fires, in the layer’s own units.",
-  hoyer: "Sparsity from 0 to 1, as signal processing measures it.",
-  kurtosis: "High when a few neurons fire far more than the rest.",
+export const metrics: Record<MetricName, { label: string; meaning: string }> = {
+  gini: { label: "Gini index", meaning: "0 if all neurons fire alike, 1 if one does all the work." },
+  treves_rolls: { label: "Treves-Rolls", meaning: "Another measure of sparsity from 0 to 1, used for real neurons." },
+  zeros: { label: "Share of zeros", meaning: "The share of neurons that are silent." },
+  mean: { label: "Mean activity", meaning: "How strongly the average neuron fires, in the layer’s own units." },
+  hoyer: { label: "Hoyer", meaning: "Sparsity from 0 to 1, as signal processing measures it." },
+  kurtosis: { label: "Kurtosis", meaning: "High when a few neurons fire far more than the rest." },
 };
 
 /** True for a layer whose map lies over the photo; the others are grids of neurons. */
@@ -62,38 +53,21 @@ export function hasPositions(layer: Layer): boolean {
 }
 
 /** What a map shows, and what the two ends of its colours mean. Without a layer, it speaks for all of them. */
-export function describeMap(
-  map: MapName,
-  layer?: Layer,
-): { title: string; meaning: string; low: string; high: string } {
+export function describeMap(map: MapName, layer?: Layer, scale?: Scale) {
   const isGrid = layer && !hasPositions(layer);
   if (map === "influence") {
+    // An influence is too small to mean much as a number.
     const meaning = `Amber ${isGrid ? "neurons" : "places"} make the layer sparser, and blue ones make it denser.`;
     return { title: "Influence on sparsity", meaning, low: "denser", high: "sparser" };
   }
-  if (isGrid)
-    return {
-      title: "Activity",
-      meaning: "Light neurons are active, and dark ones silent.",
-      low: "silent",
-      high: "active",
-    };
-  const local = { title: "Sparsity at each place", low: "many neurons", high: "few neurons" };
-  const meaning = "Light places are coded by few neurons, and dark ones take many.";
-  if (layer) return { ...local, meaning };
-  return {
-    ...local,
-    meaning: `${meaning} In fc1 and fc2, each dot is one neuron, light if it is active.`,
-    low: `${local.low} (fc: silent)`,
-    high: `${local.high} (fc: active)`,
-  };
-}
-
-/** The ends of a legend. One layer's local map has values; an influence is too small to mean much as a number. */
-export function legendEnds(map: MapName, layer?: Layer, scale?: Scale): { low: string; high: string } {
-  const { low, high } = describeMap(map, layer);
-  if (!scale || map === "influence") return { low, high };
-  return { low: `${low} (${formatNumber(scale.min)})`, high: `${high} (${formatNumber(scale.max)})` };
+  const [low, high] = scale ? [formatNumber(scale.min), formatNumber(scale.max)] : ["fc: silent", "fc: active"];
+  if (isGrid) {
+    const meaning = "Light neurons are active, and dark ones silent.";
+    return { title: "Activity", meaning, low: `silent (${low})`, high: `active (${high})` };
+  }
+  const ofGrids = layer ? "" : " In fc1 and fc2, each dot is one neuron, light if it is active.";
+  const meaning = `Light places are coded by few neurons, and dark ones take many.${ofGrids}`;
+  return { title: "Sparsity at each place", meaning, low: `many neurons (${low})`, high: `few neurons (${high})` };
 }
 
 /** What one value of a map says of its place. */

@@ -1,7 +1,8 @@
 // The columns that the table can show.
 import { layerNames } from "../../engine/pack.ts";
-import { type MetricName, metricNames } from "../../engine/types.ts";
-import { capital, groupOf, metricLabels, metricMeanings } from "../stage/words.ts";
+import type { MetricName } from "../../engine/types.ts";
+import { whenChanged } from "../shell/changed.ts";
+import { capital, groupOf, metrics } from "../stage/words.ts";
 import { partOf } from "../workspace/files.ts";
 import type { Photo, Workspace } from "../workspace/state.ts";
 
@@ -20,21 +21,19 @@ export interface Column {
 export type Choice = Workspace["columns"];
 
 export const choices = {
-  ...Object.fromEntries(
-    metricNames.map((name) => [name, { label: metricLabels[name], meaning: metricMeanings[name] }]),
-  ),
+  ...metrics,
   classic: {
     label: "Classic measures",
     meaning:
       "The 47 measures of the Aesthetics Toolbox, at each photo’s own size. Many depend on that size. Its “sparseness” is not the network’s sparsity.",
   },
-} as Record<Choice, { label: string; meaning: string }>;
+};
 
 const rating: Column = {
   title: "Rating",
   meaning: "The mean rating that the model predicts",
-  value: ({ rating }) => rating,
-  mark: ({ inTraining, ratedBy }) => [ratedBy?.split("-")[0], inTraining && "held out"].filter(Boolean).join(", "),
+  value: ({ rating }) => rating?.value,
+  mark: ({ rating }) => [rating?.by?.split("-")[0], rating?.heldOut && "held out"].filter(Boolean).join(", "),
 };
 
 const classicColumns = CLASSIC_MEASURES.map(
@@ -57,16 +56,8 @@ const layerColumns = (metric: MetricName) =>
     }),
   );
 
-let last: { key: string; columns: Column[] } | undefined;
-
 /** The same array until the choice or the model changes. */
-export function columnsOf(choice: Choice, model: string | undefined): Column[] {
-  const key = `${choice} ${model}`;
-  if (last?.key !== key) {
-    last = {
-      key,
-      columns: [...(model ? [rating] : []), ...(choice === "classic" ? classicColumns : layerColumns(choice))],
-    };
-  }
-  return last.columns;
-}
+export const columnsOf = whenChanged((choice: Choice, model: string | undefined) => [
+  ...(model ? [rating] : []),
+  ...(choice === "classic" ? classicColumns : layerColumns(choice)),
+]);

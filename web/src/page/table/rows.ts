@@ -1,28 +1,23 @@
 // Does the work of the workspace's table: the network's measures, the classic ones, and the visitor's model's ratings.
-
 import type { Outcome } from "../../engine/pool.ts";
 import { EngineError, InputError } from "../../runtime/errors.ts";
 import { extrasAsset } from "../../runtime/go-worker.ts";
 import { blockDone, photoDone, rated } from "../workspace/actions.ts";
 import { agreeToDownload, engine } from "../workspace/engine.ts";
 import { fileOf, recordsOf, setPart } from "../workspace/files.ts";
-import { Jobs } from "../workspace/jobs.ts";
+import { type Jobs, runJobs } from "../workspace/jobs.ts";
 import { tableModel } from "../workspace/model.ts";
 import { keepResult } from "../workspace/results.ts";
-import type { Block } from "../workspace/state.ts";
+import type { Block, Photo } from "../workspace/state.ts";
 import {
   isWaiting,
-  type Photo,
   raterOf,
-  type Workspace,
   waitingForBlocks,
   waitingForRating,
   waitingPhotos,
   wantedBlocks,
 } from "../workspace/state.ts";
 import { act, workspace } from "../workspace/workspace.ts";
-
-const jobs = new Jobs("table");
 
 /** The photos of the run under way. Any that are added meanwhile get the next run. */
 let run: { number: number; photos: Photo[] } = { number: 0, photos: [] };
@@ -36,11 +31,7 @@ async function measure(photos: Photo[], signal: AbortSignal): Promise<void> {
     else if (error instanceof EngineError) fault = error;
     else act(photoDone, id, { error: error.message });
   };
-  const files = photos.map(
-    ({ id }) =>
-      () =>
-        fileOf(id),
-  );
+  const files = photos.map((photo) => () => fileOf(photo.id));
   await (await engine(signal)).analyzeAll(files, { signal, onResult });
   if (fault) throw fault;
 }
@@ -73,15 +64,15 @@ async function rate(photos: Photo[], signal: AbortSignal): Promise<void> {
   const answers = await (await engine(signal)).rate(model, records);
   signal.throwIfAborted();
   const ratings = answers.map(({ model: name, prediction, cannot_tell: reason }, i) => {
-    const ratedBy = prediction && model === "auto" ? name : undefined;
-    const answer = { ratedBy, rating: prediction?.rating ?? reason, inTraining: prediction?.in_training };
+    const by = prediction && model === "auto" ? name : undefined;
+    const answer = { value: prediction?.rating ?? reason, by, heldOut: prediction?.in_training };
     return [(photos[i] as Photo).id, answer] as const;
   });
   act(rated, new Map(ratings));
 }
 
-function follow(now: Workspace): void {
-  const wanted = new Map<string, (signal: AbortSignal) => Promise<void>>();
+void runJobs("table", (now) => {
+  const wanted: Jobs = new Map();
   const waiting = new Set(now.photos.filter(isWaiting).map(({ id }) => id));
   if (now.stopped.table) run = { ...run, photos: [] };
   else if (!run.photos.some(({ id }) => waiting.has(id))) run = { number: run.number + 1, photos: waitingPhotos(now) };
@@ -93,9 +84,5 @@ function follow(now: Workspace): void {
   // Rating takes no time, so only a fault stops it.
   const unrated = now.stopped.table?.fault ? [] : waitingForRating(now);
   if (unrated[0]) wanted.set(`rate ${raterOf(now)?.id} ${unrated[0].id}`, (signal) => rate(unrated, signal));
-  jobs.match(wanted);
-}
-
-export function startRows(): void {
-  workspace.follow(follow);
-}
+  return wanted;
+});

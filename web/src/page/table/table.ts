@@ -1,17 +1,17 @@
 // The table of the workspace's photos, and the controls around it.
+
+import { storageEvents } from "../../runtime/download.ts";
 import { button, byId, html, save } from "../shell/dom.ts";
-import { whenChanged } from "../shell/signal.ts";
-import { storageRefused } from "../shell/tab-storage.ts";
-import { open, removePhoto, setSheet, showColumns } from "../workspace/actions.ts";
+import { setSheet, showColumns } from "../workspace/actions.ts";
 import { engine } from "../workspace/engine.ts";
 import { partOf, recordsOf } from "../workspace/files.ts";
 import { attempt } from "../workspace/jobs.ts";
 import { modelControl, tableModel } from "../workspace/model.ts";
 import { isWaiting, raterOf, type Workspace } from "../workspace/state.ts";
 import { tally } from "../workspace/summary.ts";
-import { act, clearAll, workspace } from "../workspace/workspace.ts";
-import { BatchTable } from "./batch-table.ts";
-import { type Choice, choices, columnsOf } from "./columns.ts";
+import { act, clearAll, follow, workspace } from "../workspace/workspace.ts";
+import { drawTable } from "./batch-table.ts";
+import { type Choice, choices } from "./columns.ts";
 
 const mostOffered = 4;
 const heldOutNote =
@@ -19,14 +19,6 @@ const heldOutNote =
 const shippedNote = "by the model named under each, on its own scale. To rate a face, pick it and ask.";
 const metric = byId("batch-metric", HTMLSelectElement);
 const saveButton = byId("batch-save", HTMLButtonElement);
-
-const table = new BatchTable({
-  open({ id }) {
-    byId("stage", HTMLElement).scrollIntoView({ block: "start" });
-    act(open, { source: id });
-  },
-  remove: ({ id }) => act(removePhoto, id),
-});
 
 async function saveCSV(): Promise<void> {
   const [{ photos }, model] = [workspace.value, raterOf(workspace.value)];
@@ -36,8 +28,7 @@ async function saveCSV(): Promise<void> {
   save(await (await engine()).csv(rows, { model: await tableModel() }), "beholder.csv");
 }
 
-const drawFiles = whenChanged(() => {
-  const { offered, sheet } = workspace.value;
+function drawFiles({ offered, sheet }: Workspace): void {
   const unused = offered.filter(({ id }) => !sheet?.files.some((file) => file.id === id));
   const each =
     offered.length > mostOffered
@@ -47,14 +38,12 @@ const drawFiles = whenChanged(() => {
     unused.length > 1 ? [button(`Fit to all ${offered.length} sheets as one`, () => act(setSheet, offered))] : [];
   byId("sheets-found", HTMLSpanElement).replaceChildren(...each, ...all);
   byId("batch-model", HTMLSpanElement).replaceChildren(modelControl());
-});
+}
 
 const isSet = () => workspace.value.photos.length > 2;
 
 // A photo's rating comes next to its maps. It fills in late, though, and must not push a running table off the screen.
-const placeRatings = whenChanged(() =>
-  byId(isSet() ? "fit" : "stage", HTMLElement).after(byId("ratings", HTMLElement)),
-);
+const placeRatings = () => byId(isSet() ? "fit" : "stage", HTMLElement).after(byId("ratings", HTMLElement));
 
 // Laying out a long table takes as long as analysing a photo, so it rests for a millisecond a row between drawings.
 const longTable = 200;
@@ -62,21 +51,19 @@ let restsUntil = 0;
 let nextDrawing = 0;
 
 function drawRows(): void {
-  const { photos, columns } = workspace.value;
+  const { photos } = workspace.value;
   const rest = restsUntil - performance.now();
   clearTimeout(nextDrawing);
   if (photos.length > longTable && rest > 0) {
     nextDrawing = self.setTimeout(drawRows, rest);
     return;
   }
-  table.draw(photos, columnsOf(columns, raterOf(workspace.value)?.id));
+  drawTable();
   restsUntil = performance.now() + photos.length;
 }
 
-function draw(): void {
-  const now: Workspace = workspace.value;
+function draw(now: Workspace): void {
   const { photos } = now;
-  placeRatings(isSet());
   byId("batch", HTMLElement).hidden = photos.length === 0;
   byId("batch-count", HTMLParagraphElement).textContent = tally(now);
   const waiting = photos.filter(isWaiting).length;
@@ -90,28 +77,21 @@ function draw(): void {
   const { label, meaning } = choices[now.columns];
   const about = now.model?.about;
   const accuracy = about?.accuracy ?? (now.siglip && shippedNote);
-  const heldOut = photos.some(({ inTraining }) => inTraining) ? heldOutNote : "";
+  const heldOut = photos.some(({ rating }) => rating?.heldOut) ? heldOutNote : "";
   byId("batch-meaning", HTMLParagraphElement).replaceChildren(
     `${label}: ${meaning} `,
     html("span", { class: about?.weak && "error" }, accuracy ? `Rating: ${accuracy}${heldOut}` : ""),
   );
   drawRows();
-  drawFiles(now.offered, now.sheet?.files, now.model);
 }
 
-export function startTable(): void {
-  metric.append(...Object.entries(choices).map(([value, { label }]) => html("option", { value }, label)));
-  metric.addEventListener("change", () => act(showColumns, metric.value as Choice));
-  saveButton.addEventListener("click", () => attempt("The table could not be saved", saveCSV));
-  byId("batch-clear", HTMLButtonElement).addEventListener("click", () => {
-    if ((!isSet() && !workspace.value.sheet) || confirm("Remove every photo, sheet and model from this tab?"))
-      clearAll();
-  });
-  storageRefused.follow((refused) => {
-    byId("batch-unkept", HTMLParagraphElement).hidden = !refused;
-  });
-  const redraw = whenChanged(draw);
-  workspace.follow(({ photos, columns, model, offered, sheet, siglip }) =>
-    redraw(siglip, photos, columns, model, offered, sheet),
-  );
-}
+metric.append(...Object.entries(choices).map(([value, { label }]) => html("option", { value }, label)));
+metric.addEventListener("change", () => act(showColumns, metric.value as Choice));
+saveButton.addEventListener("click", () => attempt("The table could not be saved", saveCSV));
+byId("batch-clear", HTMLButtonElement).addEventListener("click", () => {
+  if ((!isSet() && !workspace.value.sheet) || confirm("Remove every photo, sheet and model from this tab?")) clearAll();
+});
+storageEvents.addEventListener("tab refused", () => byId("batch-unkept", HTMLElement).removeAttribute("hidden"));
+follow(placeRatings, () => [isSet()]);
+follow(draw, ({ photos, columns, model, siglip }) => [photos, columns, model, siglip]);
+follow(drawFiles, ({ offered, sheet, model }) => [offered, sheet?.files, model]);

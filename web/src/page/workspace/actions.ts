@@ -1,21 +1,7 @@
-// Every way that the workspace can change. Each gives the next workspace, and touches nothing else.
-
-import type { Kind } from "../../engine/types.ts";
+// The changes to the workspace that keep its rules. Each gives the next workspace, and touches nothing else.
 import { earlierOf, photosForNewSheet, repairedBy, rivalSets } from "./sets.ts";
-import type { Block, Model, Subject } from "./state.ts";
-import {
-  baseName,
-  empty,
-  filesOf,
-  type Given,
-  type GivenPhoto,
-  type Photo,
-  pinnedView,
-  type Sheet,
-  type Target,
-  type View,
-  type Workspace,
-} from "./state.ts";
+import type { Block, Given, GivenPhoto, Model, Photo, Sheet, Subject, Target, View, Workspace } from "./state.ts";
+import { baseName, empty, filesOf, pinnedView } from "./state.ts";
 
 // What the visitor does.
 
@@ -71,10 +57,6 @@ export function ratePortrait(workspace: Workspace, id: number): Workspace {
   return restaged(withView(workspace, id, { portrait: true, done: undefined }));
 }
 
-export function chooseKind(workspace: Workspace, kind: Kind | undefined): Workspace {
-  return { ...workspace, kind };
-}
-
 /** SigLIP has loaded, so what is on show is rated again. */
 export function useSigLIP(workspace: Workspace): Workspace {
   if (workspace.siglip) return workspace;
@@ -95,8 +77,8 @@ export function removePhoto(workspace: Workspace, id: string): Workspace {
   return { ...workspace, photos, shown: others(workspace.shown), opening: others(workspace.opening) };
 }
 
-export function clear({ views, siglip }: Workspace): Workspace {
-  return { ...empty, views, siglip };
+export function clear({ views, siglip, map }: Workspace): Workspace {
+  return { ...empty, views, siglip, map };
 }
 
 /** The classic measures go on being taken once they have been asked for, unless they were stopped and then left. */
@@ -104,10 +86,6 @@ export function showColumns(workspace: Workspace, columns: Workspace["columns"])
   const { classic, stopped } = workspace;
   if (columns !== "classic") return { ...workspace, columns, classic: classic && !stopped.table };
   return { ...workspace, columns, classic: true, stopped: { ...stopped, table: undefined }, latest: "table" };
-}
-
-export function offerSheets(workspace: Workspace, offered: Given[]): Workspace {
-  return { ...workspace, offered };
 }
 
 /** Takes files as one sheet, in place of any other, or with none removes it. */
@@ -144,12 +122,7 @@ export function changeSheet(workspace: Workspace, changes: Partial<Sheet>): Work
 
 /** Rates everything with a model of the visitor's. A sample on the stage gives way to a photo of theirs. */
 export function setModel(workspace: Workspace, model: Model | undefined, followsFit = false): Workspace {
-  const photos = workspace.photos.map((photo) => ({
-    ...photo,
-    rating: undefined,
-    inTraining: undefined,
-    ratedBy: undefined,
-  }));
+  const photos = workspace.photos.map((photo) => ({ ...photo, rating: undefined }));
   if (!model) return { ...workspace, model, followsFit, photos };
   const { opening } = workspace;
   const shown = workspace.shown.map((view) => ({ ...view, done: undefined }));
@@ -171,10 +144,6 @@ export function viewProgressed(workspace: Workspace, id: number, subject: Subjec
   return { ...workspace, opening, kind, shown: kept ? [kept, view] : [view] };
 }
 
-export function showLive(workspace: Workspace, live: Subject | undefined): Workspace {
-  return { ...workspace, live, kind: undefined };
-}
-
 export function viewDone(workspace: Workspace, id: number): Workspace {
   return withView(workspace, id, { done: true });
 }
@@ -190,29 +159,16 @@ export function viewFailed(workspace: Workspace, view: View, name: string, error
   return cameAlone ? removePhoto(next, photo.id) : photoDone(next, photo.id, { error });
 }
 
-export function photoDone(
-  workspace: Workspace,
-  id: string,
-  outcome: Partial<Pick<Photo, "measured" | "error">>,
-): Workspace {
-  return {
-    ...workspace,
-    photos: workspace.photos.map((photo) => (photo.id === id ? { ...photo, ...outcome } : photo)),
-  };
+export function photoDone(workspace: Workspace, id: string, outcome: Pick<Photo, "measured" | "error">): Workspace {
+  return withPhotos(workspace, (photo) => photo.id === id && outcome);
 }
 
 export function blockDone(workspace: Workspace, id: string, block: Block): Workspace {
-  const withBlock = (photo: Photo) =>
-    photo.id === id && !photo.blocks.includes(block) ? { ...photo, blocks: [...photo.blocks, block] } : photo;
-  return { ...workspace, photos: workspace.photos.map(withBlock) };
+  return withPhotos(workspace, (photo) => photo.id === id && { blocks: [...new Set([...photo.blocks, block])] });
 }
 
-export function rated(
-  workspace: Workspace,
-  ratings: Map<string, Pick<Photo, "rating" | "inTraining" | "ratedBy">>,
-): Workspace {
-  const withRating = (photo: Photo) => (ratings.has(photo.id) ? { ...photo, ...ratings.get(photo.id) } : photo);
-  return { ...workspace, photos: workspace.photos.map(withRating) };
+export function rated(workspace: Workspace, ratings: Map<string, Photo["rating"]>): Workspace {
+  return withPhotos(workspace, ({ id }) => ratings.has(id) && { rating: ratings.get(id) });
 }
 
 /** The browser or the network failed, which stops that work until it is tried again. */
@@ -222,11 +178,6 @@ export function fault(workspace: Workspace, where: "stage" | "table", message: s
     stopped: { ...workspace.stopped, [where]: { fault: message } },
     problem: { message, fault: true },
   };
-}
-
-/** The engine could not be fetched ahead of need, which stops no work that can do without it. */
-export function engineFailed(workspace: Workspace, message: string): Workspace {
-  return { ...workspace, problem: { message, fault: true } };
 }
 
 export function complain(workspace: Workspace, message: string): Workspace {
@@ -264,6 +215,12 @@ export function reloaded(workspace: Workspace, has: (id: string, part: "file" | 
 /** The stage has new work, which starts even after a cancel. */
 function restaged(workspace: Workspace): Workspace {
   return { ...workspace, stopped: { ...workspace.stopped, stage: undefined }, problem: undefined, latest: "stage" };
+}
+
+/** A photo without changes stays the same object, so that its row is not drawn again. */
+function withPhotos(workspace: Workspace, changesTo: (photo: Photo) => Partial<Photo> | false): Workspace {
+  const photos = workspace.photos.map((photo) => (changesTo(photo) ? { ...photo, ...changesTo(photo) } : photo));
+  return { ...workspace, photos };
 }
 
 function withView(workspace: Workspace, id: number, changes: Partial<View>): Workspace {

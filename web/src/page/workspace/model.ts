@@ -1,23 +1,21 @@
 // The visitor's own rating model.
 
 import { siglipAssets } from "../../engine/rater.ts";
+import { whenChanged } from "../shell/changed.ts";
 import { button, byId, html } from "../shell/dom.ts";
-import { setModel, useSigLIP } from "../workspace/actions.ts";
-import { act, workspace } from "../workspace/workspace.ts";
+import { setModel, useSigLIP } from "./actions.ts";
 import { showDownload } from "./downloads.ts";
 import { agreeToDownload, engine } from "./engine.ts";
 import { addFile, fileOf } from "./files.ts";
 import type { Block } from "./state.ts";
+import { act, workspace } from "./workspace.ts";
 
-let current: { id: string; file: Promise<File> } | undefined;
+const read = whenChanged((id: string, name: string) => fileOf(id).then((blob) => new File([blob], name)));
 
 /** The workspace's model. It is the same File each time, so that the engine reads it once. */
 export function modelFile(): Promise<File> | undefined {
   const { model } = workspace.value;
-  if (!model) return undefined;
-  if (current?.id !== model.id)
-    current = { id: model.id, file: fileOf(model.id).then((blob) => new File([blob], model.name)) };
-  return current.file;
+  return model && read(model.id, model.name);
 }
 
 /** The same, or else SigLIP's models if that has been loaded. */
@@ -53,7 +51,6 @@ export function modelControl(): HTMLElement {
 
 /** Names a file that is in use, with a button that removes it. */
 export function chip(label: string, remove: () => void): HTMLElement {
-  const cross = button("×", remove);
-  cross.setAttribute("aria-label", `Remove ${label}`);
+  const cross = button("×", remove, { "aria-label": `Remove ${label}` });
   return html("span", { class: "chip" }, html("span", {}, label), cross);
 }

@@ -1,9 +1,7 @@
 // What the table keeps of an analysis, whether the table or the stage made it.
-
 import { pixelsOf } from "../../engine/pixels.ts";
 import type { PhotoAnalysis, Records } from "../../engine/types.ts";
-import { canvasOf, contextOf, drawInto, resize } from "../shell/canvas.ts";
-import { html } from "../shell/dom.ts";
+import { canvasOf, contextOf, scaled } from "../shell/canvas.ts";
 import { blockDone, photoDone } from "./actions.ts";
 import { setPart } from "./files.ts";
 import { act } from "./workspace.ts";
@@ -25,9 +23,6 @@ function thumbnailOf({ input, width, height }: PhotoAnalysis) {
   const pixels = new ImageData(side, side);
   const { data } = pixels;
   for (let from = 0, to = 0; to < data.length; to++) data[to] = to % 4 === 3 ? 255 : (input[from++] as number);
-  const canvas = html("canvas");
-  const aspect = width / height;
-  const box = resize(canvas, 72 * Math.min(aspect, 1), aspect);
-  drawInto(contextOf(canvas), canvasOf(pixels), box);
-  return pixelsOf(contextOf(canvas).getImageData(0, 0, box.width, box.height));
+  const canvas = scaled(canvasOf(pixels), 72 * Math.min(width / height, 1), width / height);
+  return pixelsOf(contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height));
 }

@@ -1,7 +1,5 @@
 // Which photos a sheet is about, where several sets have been given.
-
-import type { GivenPhoto } from "./state.ts";
-import { baseName, type Given, type Photo, type Workspace } from "./state.ts";
+import { baseName, type Given, type GivenPhoto, type Photo, type Workspace } from "./state.ts";
 
 /** A file's name as a sheet may have it. */
 export const stemOf = ({ name }: Given) =>

@@ -1,5 +1,5 @@
 // All that the visitor has done in this tab, and all that is on show. Files and results are kept by id, in files.ts.
-import type { Crop, Kind, Layer, MetricName, Reading, Records } from "../../engine/types.ts";
+import type { Crop, Kind, Layer, MapName, MetricName, Reading, Records } from "../../engine/types.ts";
 import type { About } from "../../programs/engine.ts";
 
 /** A file that the visitor gave. */
@@ -25,12 +25,8 @@ export interface Photo extends GivenPhoto {
   measured?: true;
   /** Those that it has. */
   blocks: Block[];
-  /** By the workspace's rater: a number, or the reason why there is none. */
-  rating?: number | string;
-  /** That model learned from it, so the rating is held out. */
-  inTraining?: boolean;
-  /** The shipped model that gave the rating. */
-  ratedBy?: string;
+  /** By the workspace's rater: a number, or the reason why there is none, and the shipped model that gave it. */
+  rating?: { value?: number | string; by?: string; heldOut?: boolean };
   /** Why it could not be read. */
   error?: string;
 }
@@ -104,6 +100,7 @@ export interface Workspace {
   live?: Subject;
   /** The kind that the visitor has said the last picture is, in place of the guess and of their own model. */
   kind?: Kind;
+  map: MapName;
   /** Work that waits for Resume. */
   stopped: { stage?: Stop; table?: Stop };
   /** The columns on show. */
@@ -130,6 +127,7 @@ export const empty: Workspace = {
   shown: [],
   opening: [],
   views: 0,
+  map: "influence",
   stopped: {},
   columns: "gini",
   classic: false,

@@ -1,16 +1,9 @@
 // The tab's one workspace. It is stored as it changes, and so outlasts a reload, another page or a crash.
 import { weightsName } from "../../engine/pack.ts";
 import { asset } from "../../runtime/assets.ts";
-import { Signal } from "../shell/signal.ts";
-import {
-  clearStorage,
-  expired,
-  isStoringFiles,
-  storageRefused,
-  store,
-  storedJSON,
-  storedNames,
-} from "../shell/tab-storage.ts";
+import { ignore } from "../../runtime/queue.ts";
+import { whenChanged } from "../shell/changed.ts";
+import { clearStorage, expired, hasUnkeptFiles, store, storedJSON, storedNames } from "../shell/tab-storage.ts";
 import { clear, complain, reloaded } from "./actions.ts";
 import { hasPart, keepOnly, restoreParts } from "./files.ts";
 import { empty, filesOf, type Workspace, withoutSubjects } from "./state.ts";
@@ -20,20 +13,32 @@ const madeBy = `${asset("engine.wasm").sha256} ${weightsName}`;
 
 const removedForPrivacy = "This tab was closed or out of sight for over half an hour, so its photos have been removed.";
 
-export const workspace = new Signal<Workspace>(empty);
+export const workspace = { value: empty };
 
+const followers: (() => void)[] = [];
 let settling = false;
+
+/** Draws now, and again whenever one of the things that the drawing depends on has changed. */
+export function follow(draw: (now: Workspace) => unknown, inputsOf = (now: Workspace): unknown[] => [now]): void {
+  const redraw = whenChanged(() => draw(workspace.value));
+  const follower = () => redraw(...inputsOf(workspace.value));
+  followers.push(follower);
+  follower();
+}
 
 /** Changes the workspace at once. Its followers hear of it afterwards, so several changes in a row are one to them. */
 export function act<Rest extends unknown[]>(action: (now: Workspace, ...rest: Rest) => Workspace, ...rest: Rest): void {
-  workspace.replace(action(workspace.value, ...rest));
+  workspace.value = action(workspace.value, ...rest);
   if (settling) return;
   settling = true;
   queueMicrotask(() => {
     settling = false;
-    workspace.set(workspace.value);
+    for (const follower of followers) follower();
   });
 }
+
+/** Sets fields on which no other depends. */
+export const change = (changes: Partial<Workspace>) => act((now) => ({ ...now, ...changes }));
 
 let lastSaved = "";
 
@@ -65,12 +70,11 @@ async function saved(): Promise<Workspace> {
   return reloaded(last.workspace, (id, part) => (part === "file" || last.madeBy === madeBy) && hasPart(id, part));
 }
 
-/** Takes up where the last page in this tab left off. */
-export async function restoreWorkspace(): Promise<void> {
-  const restored = await saved().catch(() => empty);
-  act(() => restored);
-  workspace.follow(save);
-  addEventListener("beforeunload", (event) => {
-    if (workspace.value.photos.length > 1 && (isStoringFiles() || storageRefused.value)) event.preventDefault();
-  });
-}
+/** Resolves once the workspace is as the last page in this tab left it. */
+export const restored = saved()
+  .then(change, ignore)
+  .then(() => follow(save));
+
+addEventListener("beforeunload", (event) => {
+  if (workspace.value.photos.length > 1 && hasUnkeptFiles()) event.preventDefault();
+});
