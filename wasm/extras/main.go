@@ -4,15 +4,11 @@
 // fitting, the classic measures and the lab.
 package main
 
-import (
-	"beholder/wasm/bridge"
-	"beholder/wasm/lab"
-)
+import "beholder/wasm/bridge"
 
 func main() {
 	bridge.Export("classic", measureClassic)
 	bridge.Export("columns", columns)
 	bridge.Export("fit", fit)
-	lab.Export()
 	bridge.Serve()
 }

@@ -14,14 +14,6 @@ import (
 type declarations struct {
 	names map[string]string // by the Go type's full name
 	text  map[string]string // by the name in scripts
-	err   error
-}
-
-func newDeclarations() *declarations {
-	return &declarations{
-		names: map[string]string{"beholder/wasm/bridge.None": "undefined", "beholder/wasm/wire.Blob": "Blob"},
-		text:  map[string]string{},
-	}
 }
 
 var typedArrays = map[types.BasicKind]string{
@@ -56,8 +48,7 @@ func (d *declarations) spell(t types.Type) string {
 	case *types.Struct:
 		return "{ " + strings.TrimSuffix(strings.Join(d.fields(t), " "), ";") + " }"
 	}
-	d.err = fmt.Errorf("a %s cannot be sent to a script", t)
-	return "never"
+	panic(fmt.Sprintf("a %s cannot be sent to a script", t))
 }
 
 // named declares a struct, or text that has constants. Any other type is spelt as what it is made of.
@@ -80,7 +71,7 @@ func (d *declarations) named(t *types.Named) string {
 	d.names[t.String()] = name
 	d.text[name] = fmt.Sprintf("export type %s = %s;", name, strings.Join(choices, " | "))
 	if isStruct {
-		d.text[name] = fmt.Sprintf("export interface %s {\n  %s\n}", name, strings.Join(d.fields(structure), "\n  "))
+		d.declare(name, d.fields(structure))
 	}
 	return name
 }

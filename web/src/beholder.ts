@@ -9,8 +9,7 @@ import { analyzeBatch, type BatchOptions, type Source } from "./engine/pool.ts";
 import { addModel, addSigLIPModels, keyOf, type ModelChoice } from "./engine/rater.ts";
 import { type Sculpture, sculptureOf } from "./engine/sculpture.ts";
 import type { Analysis, AnalyzeOptions, LayerOptions, Progress, RatedAnalysis, Records } from "./engine/types.ts";
-import type { Facts, Kind, Rating } from "./programs/engine.ts";
-import type { Calls, Classic } from "./programs/extras.ts";
+import type { Classic, ExtrasCalls, Facts, Kind, Rating } from "./programs.ts";
 import { asset } from "./runtime/assets.ts";
 import type { Bytes } from "./runtime/download.ts";
 import { extrasAsset, WorkerQueue } from "./runtime/go-worker.ts";
@@ -49,7 +48,7 @@ export async function load({ onProgress }: Pick<LoadOptions, "onProgress"> = {})
 
 class Beholder {
   readonly #pipeline: Pipeline;
-  readonly #classic = new WorkerQueue<Calls>(extrasAsset, 128 << 20);
+  readonly #classic = new WorkerQueue<ExtrasCalls>(extrasAsset, 128 << 20);
 
   constructor(pipeline: Pipeline) {
     this.#pipeline = pipeline;

@@ -1,10 +1,9 @@
-import type { Calls, Header } from "../programs/engine.ts";
+import type { Crop, EngineCalls, Header, Resize } from "../programs.ts";
 import { type Bytes, download } from "../runtime/download.ts";
 import { type GoWorker, WorkerQueue } from "../runtime/go-worker.ts";
 import { once } from "../runtime/once.ts";
 import { abortable, ignore, Queue } from "../runtime/queue.ts";
 import { imageDataOf } from "./pixels.ts";
-import type { Crop, Resize } from "./types.ts";
 
 /** A decoded photo, upright and in sRGB. It lasts as long as the call to Decoder.use that made it. */
 export interface Picture {
@@ -26,7 +25,7 @@ const largePhotos = new Queue();
 const largestFile = 500e6;
 
 /** Decodes photos, one at a time, in a worker apart from the network's. */
-export class Decoder extends WorkerQueue<Calls> {
+export class Decoder extends WorkerQueue<EngineCalls> {
   constructor() {
     super("engine.wasm", grownWorker);
   }
@@ -53,7 +52,7 @@ export class Decoder extends WorkerQueue<Calls> {
 // FFmpeg's decoder is LGPL, so it stays a file of its own that anyone may replace.
 const hevcDecoder = once(() => download("hevc.wasm"));
 
-async function decodePicture(worker: GoWorker<Calls>, header: Header, signal?: AbortSignal): Promise<Picture> {
+async function decodePicture(worker: GoWorker<EngineCalls>, header: Header, signal?: AbortSignal): Promise<Picture> {
   const { format, for_browser: forBrowser } = header;
   const decoder = format === "HEIC" ? await abortable(hevcDecoder(), signal) : undefined;
   const file = new Blob([forBrowser]);

@@ -1,5 +1,5 @@
 // A video's frames through the convolutions. A network that is free takes the newest frame, so late ones are dropped.
-import type { Frame } from "../programs/engine.ts";
+import type { Frame } from "../programs.ts";
 import { abortable, ignore } from "../runtime/queue.ts";
 import { Network } from "./network.ts";
 import { convolutions, vgg16 } from "./pack.ts";

@@ -1,4 +1,4 @@
-import type { Calls, Face } from "../programs/engine.ts";
+import type { EngineCalls, Face, Layer, Reading, Resize } from "../programs.ts";
 import { asset } from "../runtime/assets.ts";
 import { type Bytes, download, forget } from "../runtime/download.ts";
 import { EngineError, messageOf } from "../runtime/errors.ts";
@@ -6,9 +6,9 @@ import { type GoWorker, startGo } from "../runtime/go-worker.ts";
 import { once } from "../runtime/once.ts";
 import { abortable, ignore, Queue } from "../runtime/queue.ts";
 import { convolutions, origin, type Pack, vgg16 } from "./pack.ts";
-import type { Layer, LayerOptions, Reading, Resize } from "./types.ts";
+import type { LayerOptions } from "./types.ts";
 
-export type Engine = GoWorker<Calls>;
+export type Engine = GoWorker<EngineCalls>;
 
 export interface RunOptions extends LayerOptions {
   resize?: Resize;
@@ -130,7 +130,7 @@ export class Network {
 
   async #start(onArrived: () => void): Promise<Engine> {
     const [count, size] = [this.#counter("engine.wasm"), asset("engine.wasm").bytes];
-    const worker = await startGo<Calls>("engine.wasm", (bytes) => {
+    const worker = await startGo<EngineCalls>("engine.wasm", (bytes) => {
       count(bytes);
       if (bytes === size) onArrived();
     });

@@ -1,4 +1,4 @@
-import type { Origin } from "../programs/engine.ts";
+import type { Origin } from "../programs.ts";
 
 // Written into the script by the build.
 declare const PACK: { origin: Origin; layers: string[]; convolutions: number; blocks: string[] };

@@ -1,4 +1,4 @@
-import type { Inputs } from "../programs/engine.ts";
+import type { Inputs, Reading } from "../programs.ts";
 import { type Bytes, download } from "../runtime/download.ts";
 import { ignore } from "../runtime/queue.ts";
 import { Decoder, type Picture } from "./decoder.ts";
@@ -6,7 +6,7 @@ import { type Engine, Network, type RunOptions } from "./network.ts";
 import { siglip, weightsName } from "./pack.ts";
 import { pixelsOf } from "./pixels.ts";
 import { addSigLIPModels, addVGGModels, landmarksAsset } from "./rater.ts";
-import type { Analysis, AnalyzeOptions, RatedAnalysis, Reading } from "./types.ts";
+import type { Analysis, AnalyzeOptions, RatedAnalysis } from "./types.ts";
 
 const displaySide = 1024;
 // The smallest face that is found then still has 145 pixels across.

@@ -1,5 +1,5 @@
 // Pixels pass between Go and a canvas without being copied.
-import type { Pixels } from "../programs/engine.ts";
+import type { Pixels } from "../programs.ts";
 
 export function pixelsOf({ data, width, height }: ImageData): Pixels {
   return { data: new Uint8Array(data.buffer), width, height };

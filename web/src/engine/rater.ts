@@ -1,9 +1,10 @@
 // Gives the engine the rating models that a question needs.
+
+import type { Facts } from "../programs.ts";
 import { assetNames } from "../runtime/assets.ts";
 import { download } from "../runtime/download.ts";
 import type { Engine } from "./network.ts";
 import { siglip } from "./pack.ts";
-import type { Facts } from "./types.ts";
 
 const modelAsset = (name: string) => `models/${name}.json`;
 const shipped = assetNames("models/").map((asset) => asset.slice("models/".length, -".json".length));

@@ -1,5 +1,5 @@
 // Changes one picture's sparsity.
-import type { Step } from "../programs/engine.ts";
+import type { Step } from "../programs.ts";
 import type { Engine, Network } from "./network.ts";
 import { pixelsOf } from "./pixels.ts";
 

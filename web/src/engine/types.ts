@@ -1,20 +1,5 @@
-import type { Crop, Inputs, Layer, Reading, Resize } from "../programs/engine.ts";
-import type { Classic } from "../programs/extras.ts";
+import type { Classic, Crop, Inputs, Layer, Reading, Resize } from "../programs.ts";
 import type { Bytes } from "../runtime/download.ts";
-
-export type {
-  Crop,
-  Facts,
-  Finding,
-  Kind,
-  Layer,
-  Prediction,
-  Rating,
-  Reading,
-  Resize,
-  Scale,
-} from "../programs/engine.ts";
-export type { Classic };
 
 export const metricNames = ["gini", "treves_rolls", "zeros", "mean", "hoyer", "kurtosis"] as const;
 export type MetricName = (typeof metricNames)[number];

@@ -1,4 +1,4 @@
-import type { Remedy } from "../programs/bridge.ts";
+import type { Remedy } from "../programs.ts";
 
 /** A fault of the browser, the network or the device, rather than of one input. Its message is for the visitor. */
 export class EngineError extends Error {

@@ -11,7 +11,7 @@ type RequestOf<F> = F extends (request: infer R) => unknown ? R : never;
 type ResultOf<F> = F extends (request: never) => infer R ? Awaited<R> : never;
 type Arguments<F> = RequestOf<F> extends undefined ? [] : [request: RequestOf<F>, move?: Transferable[]];
 
-/** A Go program in a worker, with the functions that a file in web/src/programs lists. It answers calls in order. */
+/** A Go program in a worker, with the functions that programs.ts lists. It answers calls in order. */
 export class GoWorker<Calls> {
   /** The size of the worker's wasm memory at its last reply. It never shrinks. */
   memoryBytes = 0;

@@ -1,5 +1,5 @@
 // Decodes AVIF with the browser's own decoder.
-import type { Pixels } from "../programs/engine.ts";
+import type { Pixels } from "../programs.ts";
 import { InputError } from "../runtime/errors.ts";
 
 // iOS refuses a canvas above 16 megapixels, so the picture is read in tiles.

@@ -1,6 +1,5 @@
 // What a worker is sent, and what it answers. It answers in order.
-import type { Failure } from "../programs/bridge.ts";
-import type { Pixels } from "../programs/engine.ts";
+import type { Failure, Pixels } from "../programs.ts";
 
 /** What every worker does, beside the functions of its program. */
 export interface OwnCalls {

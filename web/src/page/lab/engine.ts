@@ -1,5 +1,5 @@
-// The page's end of wasm/lab.
-import type { Calls } from "../../programs/lab.ts";
+// The page's end of wasm/extras/lab.go.
+import type { ExtrasCalls } from "../../programs.ts";
 import { asset } from "../../runtime/assets.ts";
 import { download } from "../../runtime/download.ts";
 import { extrasAsset as program, startGo } from "../../runtime/go-worker.ts";
@@ -19,7 +19,7 @@ export async function startEngine(onProgress: (done: number, total: number) => v
     onProgress(done.program + done.space, asset(program).bytes + asset(spaceFile).bytes);
   };
   const [worker, space] = await Promise.all([
-    startGo<Calls>(program, report("program")),
+    startGo<ExtrasCalls>(program, report("program")),
     download(spaceFile, report("space")),
   ]);
   const opened = await worker.call("open", { space });

@@ -1,4 +1,4 @@
-import type { Map as FaceMap } from "../../programs/lab.ts";
+import type { Map as FaceMap } from "../../programs.ts";
 import { svg } from "../shell/dom.ts";
 import { Chart, glideTo } from "./chart.ts";
 

@@ -1,5 +1,5 @@
 // The first panel: two faces, a slider and a task.
-import type { Parent, Scene, Setup, Side, Step } from "../../programs/lab.ts";
+import type { LabStep, Parent, Scene, Setup, Side } from "../../programs.ts";
 import { byId, chosen, html } from "../shell/dom.ts";
 import { percent } from "../shell/numbers.ts";
 import type { Engine } from "./engine.ts";
@@ -112,7 +112,7 @@ export function startMixer(engine: Engine, onError: (error: unknown) => void): v
   redraw();
 }
 
-function describeStep({ average }: Setup, index: number, { taken_for: takenFor, probability }: Step): string {
+function describeStep({ average }: Setup, index: number, { taken_for: takenFor, probability }: LabStep): string {
   const blend = `${100 - index}% A, ${index}% B`;
   const mix = !average ? blend : index === 0 ? "Face A alone" : `Average of ${index + 1} faces`;
   return takenFor ? `${mix}. Taken for ${takenFor} (${probability > 0.99 ? "99%+" : percent(probability)} sure)` : mix;

@@ -1,7 +1,7 @@
 // The third panel: the visitor's own face, which no task is ever applied to.
 
 import { pixelsOf } from "../../engine/pixels.ts";
-import type { Landmarks, Vec } from "../../programs/lab.ts";
+import type { Landmarks, Vec } from "../../programs.ts";
 import { download } from "../../runtime/download.ts";
 import { messageOf } from "../../runtime/errors.ts";
 import { once } from "../../runtime/once.ts";

@@ -1,5 +1,5 @@
 // The second panel: the abstract model, with a slider for each parameter that matters.
-import type { BlendCurve, Estimate } from "../../programs/lab.ts";
+import type { BlendCurve, Estimate } from "../../programs.ts";
 import { byId, chosen, html } from "../shell/dom.ts";
 import type { Spot } from "./chart.ts";
 import type { Engine } from "./engine.ts";

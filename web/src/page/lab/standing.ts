@@ -1,5 +1,5 @@
 // What the portrait panel says about a face's typicality. Words and chart share one scale: the London faces'.
-import type { Reference } from "../../programs/lab.ts";
+import type { Reference } from "../../programs.ts";
 import { percent } from "../shell/numbers.ts";
 import type { Drawing } from "./plot.ts";
 import { decimal } from "./show.ts";

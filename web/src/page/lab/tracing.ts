@@ -1,5 +1,5 @@
 // Points over a photo, which mouse, finger and keyboard move in place.
-import type { Landmarks, Vec } from "../../programs/lab.ts";
+import type { Landmarks, Vec } from "../../programs.ts";
 import { canvasOf, contextOf } from "../shell/canvas.ts";
 import { byId, svg } from "../shell/dom.ts";
 import type { Spot } from "./chart.ts";

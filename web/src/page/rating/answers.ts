@@ -1,6 +1,5 @@
 // What the panel says about one kind of picture.
-import type { Rating } from "../../engine/types.ts";
-import type { About, Facts } from "../../programs/engine.ts";
+import type { About, Facts, Rating } from "../../programs.ts";
 import { contextOf, drawInto, scaled } from "../shell/canvas.ts";
 import { html } from "../shell/dom.ts";
 import { percent } from "../shell/numbers.ts";

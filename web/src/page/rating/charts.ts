@@ -1,6 +1,5 @@
 import { layerNames } from "../../engine/pack.ts";
-import type { Prediction } from "../../engine/types.ts";
-import type { Facts } from "../../programs/engine.ts";
+import type { Facts, Prediction } from "../../programs.ts";
 import { chart, label, svg } from "../shell/dom.ts";
 import { onScale } from "./scale.ts";
 

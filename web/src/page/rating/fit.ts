@@ -1,5 +1,5 @@
 // Fits a model to the workspace's sheet and its photos, again whenever either changes.
-import type { Calls, Fitted } from "../../programs/extras.ts";
+import type { ExtrasCalls, Fitted } from "../../programs.ts";
 import { InputError, messageOf } from "../../runtime/errors.ts";
 import { extrasAsset, WorkerQueue } from "../../runtime/go-worker.ts";
 import { whenChanged } from "../shell/changed.ts";
@@ -20,7 +20,7 @@ const section = byId("fit", HTMLElement);
 const outcome = byId("fit-outcome", HTMLDivElement);
 let running: AbortController | undefined;
 let columns: string[] = [];
-const fitter = new WorkerQueue<Calls>(extrasAsset, 64 << 20);
+const fitter = new WorkerQueue<ExtrasCalls>(extrasAsset, 64 << 20);
 
 const tell = (text: string, ...more: Node[]) => outcome.replaceChildren(html("p", {}, text), ...more);
 const nameOf = ([first, ...rest]: Given[]) =>

@@ -1,8 +1,7 @@
 // The rating panel: a choice of the kind of picture, and its models' answers for the photo on show.
 import "./rating.css";
 import { portraitAssets } from "../../engine/rater.ts";
-import type { Kind, Reading } from "../../engine/types.ts";
-import type { About } from "../../programs/engine.ts";
+import type { About, Kind, Reading } from "../../programs.ts";
 import { bytesToDownload } from "../../runtime/download.ts";
 import { addRadios, button, byId, check, chosen, html } from "../shell/dom.ts";
 import { megabytes } from "../shell/offline.ts";

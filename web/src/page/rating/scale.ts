@@ -1,4 +1,4 @@
-import type { Facts } from "../../programs/engine.ts";
+import type { Facts } from "../../programs.ts";
 
 /** Writes a rating to a thirtieth of its scale, or finer. */
 export function onScale({ ratings: { scale } }: Facts, value: number, moreDigits = 0): string {

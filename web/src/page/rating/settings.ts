@@ -1,5 +1,5 @@
 // A control for each setting that Go's remedies can name.
-import type { Remedy } from "../../programs/bridge.ts";
+import type { Remedy } from "../../programs.ts";
 import { button, html } from "../shell/dom.ts";
 import { capital } from "../stage/words.ts";
 import { changeSheet } from "../workspace/actions.ts";

@@ -1,4 +1,4 @@
-import type { Finding, Layer } from "../../engine/types.ts";
+import type { Finding, Layer } from "../../programs.ts";
 import { chart, label, svg } from "../shell/dom.ts";
 import { groupWords } from "./subjects.ts";
 import { capital, groups } from "./words.ts";

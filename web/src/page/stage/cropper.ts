@@ -1,4 +1,4 @@
-import type { Crop } from "../../engine/types.ts";
+import type { Crop } from "../../programs.ts";
 import { contextOf, drawInto, resize } from "../shell/canvas.ts";
 import { showDialog } from "../shell/dialog.ts";
 import { byId } from "../shell/dom.ts";

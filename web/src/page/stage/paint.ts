@@ -1,5 +1,7 @@
 // Maps in their colours.
-import type { MapName, Scale } from "../../engine/types.ts";
+
+import type { MapName } from "../../engine/types.ts";
+import type { Scale } from "../../programs.ts";
 import { type Box, canvasOf, drawInto } from "../shell/canvas.ts";
 import { html } from "../shell/dom.ts";
 import type { Subject } from "../workspace/state.ts";

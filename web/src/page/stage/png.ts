@@ -1,6 +1,6 @@
 // Heatmaps as pictures to keep or share. They look the same in either theme.
 import { layerNames, weightsName } from "../../engine/pack.ts";
-import type { Layer, Scale } from "../../engine/types.ts";
+import type { Layer, Scale } from "../../programs.ts";
 import { type Box, contextOf, drawInto, pngOf } from "../shell/canvas.ts";
 import { html, save } from "../shell/dom.ts";
 import { attempt } from "../workspace/jobs.ts";

@@ -2,8 +2,7 @@
 import { decode as decodePhoto, spare } from "../../engine/decoder.ts";
 import { layerNames } from "../../engine/pack.ts";
 import { imageDataOf, pixelsOf } from "../../engine/pixels.ts";
-import type { Layer } from "../../engine/types.ts";
-import type { Step } from "../../programs/engine.ts";
+import type { Layer, Step } from "../../programs.ts";
 import { type Bytes, download } from "../../runtime/download.ts";
 import { messageOf } from "../../runtime/errors.ts";
 import { decode } from "../../runtime/wire.ts";

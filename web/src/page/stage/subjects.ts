@@ -1,5 +1,5 @@
 // What the stage reads from the workspace's views.
-import type { Kind, Scale } from "../../engine/types.ts";
+import type { Kind, Scale } from "../../programs.ts";
 import { baseName, type Subject } from "../workspace/state.ts";
 import { workspace } from "../workspace/workspace.ts";
 

@@ -1,4 +1,5 @@
-import type { Layer, MapName, MetricName, Scale } from "../../engine/types.ts";
+import type { MapName, MetricName } from "../../engine/types.ts";
+import type { Layer, Scale } from "../../programs.ts";
 import { formatNumber, percent } from "../shell/numbers.ts";
 
 // Written into the script by the build, from internal/rating/finding.

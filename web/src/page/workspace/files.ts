@@ -1,5 +1,7 @@
 // The files and results that the workspace knows by id. Each is also put in the tab's storage, to outlast a reload.
-import type { Classic, Layer, MetricName, Records } from "../../engine/types.ts";
+
+import type { MetricName, Records } from "../../engine/types.ts";
+import type { Classic, Layer } from "../../programs.ts";
 import type { Bytes } from "../../runtime/download.ts";
 import { InputError } from "../../runtime/errors.ts";
 import { decode, encode } from "../../runtime/wire.ts";

@@ -1,6 +1,7 @@
 // All that the visitor has done in this tab, and all that is on show. Files and results are kept by id, in files.ts.
-import type { Crop, Kind, Layer, MapName, MetricName, Reading, Records } from "../../engine/types.ts";
-import type { About } from "../../programs/engine.ts";
+
+import type { MapName, MetricName, Records } from "../../engine/types.ts";
+import type { About, Crop, Kind, Layer, Reading } from "../../programs.ts";
 
 /** A file that the visitor gave. */
 export interface Given {

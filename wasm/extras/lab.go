@@ -1,7 +1,6 @@
 //go:build js
 
-// Package lab is the lab page's part of the extras program. Its other end is web/src/page/lab/engine.ts.
-package lab
+package main
 
 import (
 	"beholder/internal/face/facespace"
@@ -17,8 +16,8 @@ var (
 	painter *facespace.Painter
 )
 
-// Export lets the page call the lab.
-func Export() {
+// The other end is web/src/page/lab/engine.ts.
+func init() {
 	bridge.Export("sandbox", lab.Simulation.Run)
 	bridge.Export("open", open)
 	bridge.Export("reference", func(bridge.None) (*lab.Reference, error) { return bench.Reference() })

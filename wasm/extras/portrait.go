@@ -1,6 +1,6 @@
 //go:build js
 
-package lab
+package main
 
 import (
 	"beholder/internal/face/facespace"
