@@ -8,11 +8,11 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
-	"log"
 	"math"
 	"runtime"
 	"slices"
 
+	"beholder/build/must"
 	"beholder/internal/compute/atomicfile"
 	"beholder/internal/face/facespace"
 	"beholder/internal/face/portraits"
@@ -23,34 +23,17 @@ import (
 const sampling = 5
 
 func main() {
-	space := flag.String("space", "", "the `file` to add to")
-	images := flag.String("images", "", "`folder` of portraits")
+	file := flag.String("space", "", "the `file` to add to")
+	folder := flag.String("images", "", "`folder` of portraits")
 	credit := flag.String("credit", "", "`text` that names their source and terms")
 	flag.Parse()
-	log.SetFlags(0)
-	if err := run(*space, *images, *credit); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run(file, folder, credit string) error {
-	images, err := batch.Find(folder)
-	if err != nil {
-		return err
-	}
 	var sample []string
-	for chunk := range slices.Chunk(images, sampling) {
+	for chunk := range slices.Chunk(must.Get(batch.Find(*folder)), sampling) {
 		sample = append(sample, chunk[0])
 	}
-	space, err := facespace.Open(file)
-	if err != nil {
-		return err
-	}
-	scores, err := portraits.Run{Jobs: runtime.GOMAXPROCS(0), LeftOut: func(error) {}}.Score(space, sample)
-	if err != nil {
-		return err
-	}
-	everyday := &facespace.Everyday{Credit: credit}
+	space := must.Get(facespace.Open(*file))
+	scores := must.Get(portraits.Run{Jobs: runtime.GOMAXPROCS(0), LeftOut: func(error) {}}.Score(space, sample))
+	everyday := &facespace.Everyday{Credit: *credit}
 	for _, image := range scores.Images {
 		if image.Err == nil {
 			everyday.Typicality = append(everyday.Typicality, math.Round(100*image.Overall.Value)/100)
@@ -63,8 +46,6 @@ func run(file, folder, credit string) error {
 
 	space.Everyday = everyday
 	var saved bytes.Buffer
-	if err := space.Write(&saved); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(file, saved.Bytes())
+	must.Do(space.Write(&saved))
+	must.Do(atomicfile.WriteFile(*file, saved.Bytes()))
 }

@@ -16,15 +16,12 @@ const outlinePoints = 22
 
 // evaluate prints how often Find gives points, and their mean distance from the
 // given ones as a share of the given distance between the pupils.
-func evaluate(model *landmark.Model, portraits []portrait) error {
+func evaluate(model *landmark.Model, portraits []portrait) {
 	found, refusals := make([]landmark.Shape, len(portraits)), make([]error, len(portraits))
-	err := visit(portraits, func(i int, picture *photo.Picture) error {
+	visit(portraits, func(i int, picture *photo.Picture) error {
 		found[i], refusals[i] = model.Find(picture)
 		return nil
 	})
-	if err != nil {
-		return err
-	}
 	var all, outline, inner []float64
 	reasons := map[string]int{}
 	for i, p := range portraits {
@@ -44,5 +41,4 @@ func evaluate(model *landmark.Model, portraits []portrait) error {
 	}
 	fmt.Printf("mean error: %.2f%% (outline and hairline %.2f%%; brows, eyes, nose and mouth %.2f%%)\n",
 		stat.Mean(all, nil), stat.Mean(outline, nil), stat.Mean(inner, nil))
-	return nil
 }

@@ -9,9 +9,10 @@ import (
 	"fmt"
 	"log"
 	"path/filepath"
-	"runtime"
 
+	"beholder/build/must"
 	"beholder/internal/compute/atomicfile"
+	"beholder/internal/compute/parallel"
 	"beholder/internal/face/landmark"
 	"beholder/internal/face/pointfile"
 	"beholder/internal/face/shipped"
@@ -25,91 +26,48 @@ type portrait struct {
 	points landmark.Shape
 }
 
+// visit decodes the portraits on all cores.
+func visit(portraits []portrait, use func(i int, picture *photo.Picture) error) {
+	parallel.Each(len(portraits), func(i int) {
+		must.Do(batch.Use(portraits[i].path, func(picture *photo.Picture) error { return use(i, picture) }))
+	})
+}
+
 func main() {
 	data := flag.String("data", "", "`folder` with images/, landmarks.csv and ratings.csv")
 	out := flag.String("out", "", "train a model and save it as this `file`")
 	flag.Parse()
-	log.SetFlags(0)
-	if err := run(*data, *out); err != nil {
-		log.Fatal(err)
+	training, test := readFolds(*data)
+	if *out == "" {
+		evaluate(must.Get(shipped.Landmarks()), test)
+		return
 	}
+	model := train(training)
+	must.Do(atomicfile.WriteFile(*out, model.Bytes()))
+	evaluate(model, test)
 }
 
-func run(data, out string) error {
-	training, test, err := readFolds(data)
-	if err != nil {
-		return err
-	}
-	var model *landmark.Model
-	if out == "" {
-		model, err = shipped.Landmarks()
-	} else if model, err = train(training); err == nil {
-		err = atomicfile.WriteFile(out, model.Bytes())
-	}
-	if err != nil {
-		return err
-	}
-	return evaluate(model, test)
-}
-
-func readFolds(data string) (training, test []portrait, err error) {
-	images, err := batch.Find(filepath.Join(data, "images"))
-	if err != nil {
-		return nil, nil, err
-	}
-	points, err := sheet.Open(filepath.Join(data, "landmarks.csv"))
-	if err != nil {
-		return nil, nil, err
-	}
-	shapes, err := pointfile.ReadMany(points[0].Name, points[0].Data, images)
-	if err != nil {
-		return nil, nil, err
-	}
-	ratings, err := sheet.Open(filepath.Join(data, "ratings.csv"))
-	if err != nil {
-		return nil, nil, err
-	}
-	joined, err := ratings.Match(images, sheet.Options{})
-	if err != nil {
-		return nil, nil, err
-	}
-	folds, err := joined.Labels("fold")
-	if err != nil {
-		return nil, nil, err
-	}
-	const side = 350 // of every picture
-	for i, path := range joined.Images {
-		if points, known := shapes[path]; known && folds[i] == "1" {
-			test = append(test, portrait{path, points.On(side)})
+func readFolds(data string) (training, test []portrait) {
+	images, pointsFile := must.Get(batch.Find(filepath.Join(data, "images"))), filepath.Join(data, "landmarks.csv")
+	shapes := must.Get(pointfile.ReadMany(pointsFile, must.Read(pointsFile), images))
+	ratings := must.Get(must.Get(sheet.Open(filepath.Join(data, "ratings.csv"))).Match(images, sheet.Options{}))
+	for i, fold := range must.Get(ratings.Labels("fold")) {
+		path := ratings.Images[i]
+		if points, known := shapes[path]; known && fold == "1" {
+			test = append(test, portrait{path, points.Shape})
 		} else if known {
-			training = append(training, portrait{path, points.On(side)})
+			training = append(training, portrait{path, points.Shape})
 		}
 	}
-	return training, test, nil
+	return training, test
 }
 
-// visit decodes the portraits on all cores, and stops at the first error.
-func visit(portraits []portrait, use func(i int, picture *photo.Picture) error) error {
-	work := func(i int) error {
-		return batch.Use(portraits[i].path, func(picture *photo.Picture) error { return use(i, picture) })
-	}
-	for _, err := range batch.InOrder(len(portraits), runtime.GOMAXPROCS(0), func() func(int) error { return work }) {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func train(portraits []portrait) (*landmark.Model, error) {
+func train(portraits []portrait) *landmark.Model {
 	examples := make([]landmark.Example, len(portraits))
-	err := visit(portraits, func(i int, picture *photo.Picture) (err error) {
+	visit(portraits, func(i int, picture *photo.Picture) (err error) {
 		examples[i], err = landmark.NewExample(picture, portraits[i].points)
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
 	fmt.Printf("trained on: %d faces\n", len(examples))
-	return landmark.Train(examples, func(done, total int) { log.Printf("stage %d of %d", done, total) })
+	return must.Get(landmark.Train(examples, func(done, total int) { log.Printf("stage %d of %d", done, total) }))
 }

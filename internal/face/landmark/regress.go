@@ -43,8 +43,10 @@ func regress(features, targets kernel.Matrix, rank int, penalty float64) (regres
 		return regression{}, err
 	}
 	basis, weights := spectrum.Vectors(rank), linalg.New(rank, features.Cols)
-	linalg.MulAdd(weights, basis, half)
-	solveUpper(factor, weights)
+	linalg.MulAdd(weights, basis, widen(cross))
+	for i := range rank {
+		linalg.SolveCholesky(factor, weights.Row(i))
+	}
 
 	r := rounded(weights, basis)
 	r.bias = make([]float32, targets.Cols)
@@ -53,16 +55,6 @@ func regress(features, targets kernel.Matrix, rank int, penalty float64) (regres
 		r.bias[i] = targetMean[i] - atMean[i]
 	}
 	return r, nil
-}
-
-// solveUpper replaces each row b with the x for which Lᵀ x = b. With both its
-// axes reversed, Lᵀ is lower triangular.
-func solveUpper(l, rows linalg.Matrix) {
-	reversed := linalg.Transpose(l)
-	slices.Reverse(reversed.Data)
-	slices.Reverse(rows.Data)
-	linalg.SolveLower(reversed, rows)
-	slices.Reverse(rows.Data)
 }
 
 // rounded makes the weights small whole numbers, as they are stored, so that
