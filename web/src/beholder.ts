@@ -1,5 +1,5 @@
 // The public module, beholder.js. docs/javascript.md describes it.
-import { spare } from "./engine/decoder.ts";
+import { decodePhoto, spare } from "./engine/decoder.ts";
 import { type LiveOptions, watch } from "./engine/live.ts";
 import type { Network } from "./engine/network.ts";
 import { engineAssets, siglip } from "./engine/pack.ts";
@@ -78,7 +78,7 @@ class Beholder {
   /** Gives the 47 classic measures of an image file. They need no weights. */
   classic(file: Blob, { crop, signal, longSide = 0 }: ClassicOptions = {}): Promise<Classic> {
     return this.#classic.run(async (worker) => {
-      const pixels = pixelsOf(await spare.use(file, (picture) => picture.pixels(Infinity, crop), signal));
+      const pixels = pixelsOf(await decodePhoto(file, Infinity, crop, signal));
       return worker.call("classic", { pixels, long_side: longSide }, [pixels.data.buffer]);
     }, signal);
   }

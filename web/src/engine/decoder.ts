@@ -68,14 +68,7 @@ async function decodePicture(worker: GoWorker<EngineCalls>, header: Header, sign
 /** For work that needs no network, and so waits for no weights. */
 export const spare = new Decoder();
 
-/** Decodes a photo of any format without the network's weights. Its width and height are those of the whole photo. */
-export function decode(file: Blob, options: { crop?: Crop; displaySide?: number; signal?: AbortSignal } = {}) {
-  const { crop, displaySide = 1024, signal } = options;
-  const read = async ({ width, height, input, pixels }: Picture) => ({
-    width,
-    height,
-    input: await input("bicubic", crop),
-    display: await pixels(displaySide, crop),
-  });
-  return spare.use(file, read, signal);
+/** Decodes a photo of any format without the network's weights, and shrinks it if a side is longer than this. */
+export function decodePhoto(file: Blob, longestSide: number, crop?: Crop, signal?: AbortSignal): Promise<ImageData> {
+  return spare.use(file, (picture) => picture.pixels(longestSide, crop), signal);
 }

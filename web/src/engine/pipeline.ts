@@ -8,7 +8,7 @@ import { pixelsOf } from "./pixels.ts";
 import { addSigLIPModels, addVGGModels, landmarksAsset } from "./rater.ts";
 import type { Analysis, AnalyzeOptions, RatedAnalysis } from "./types.ts";
 
-const displaySide = 1024;
+export const displaySide = 1024;
 // The smallest face that is found then still has 145 pixels across.
 const faceSearchSide = 2048;
 

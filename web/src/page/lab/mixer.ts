@@ -1,12 +1,12 @@
 // The first panel: two faces, a slider and a task.
 import type { LabStep, Parent, Scene, Setup, Side } from "../../programs.ts";
 import { byId, chosen, html } from "../shell/dom.ts";
-import { percent } from "../shell/numbers.ts";
+import { decimal, percent } from "../shell/numbers.ts";
 import type { Engine } from "./engine.ts";
 import { createGallery } from "./gallery.ts";
 import { MapView } from "./map.ts";
 import { type Drawing, Plot } from "./plot.ts";
-import { decimal, latest, newSeed } from "./show.ts";
+import { latest, newSeed } from "./show.ts";
 import { mayBeScroll } from "./touch.ts";
 
 const sweepSeconds = 3;

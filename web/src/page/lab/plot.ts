@@ -1,6 +1,6 @@
 import { svg } from "../shell/dom.ts";
+import { decimal } from "../shell/numbers.ts";
 import { Chart, glideTo, type Spot } from "./chart.ts";
-import { decimal } from "./show.ts";
 
 export type Line = { kind: string; spots: Spot[] };
 

@@ -90,8 +90,8 @@ export function startPortrait(engine: Engine): void {
   }
 
   async function open(portrait: Portrait): Promise<void> {
-    const { decode } = await import("../../engine/decoder.ts");
-    const { display } = await decode(portrait.file, { displaySide: longestSide });
+    const { decodePhoto } = await import("../../engine/decoder.ts");
+    const display = await decodePhoto(portrait.file, longestSide);
     await engine.call("openPortrait", { model: await download("faces/landmarks.bin"), photo: pixelsOf(display) });
     portrait.photo = display;
     if (portrait.found) place(portrait, portrait.found, portrait.points);

@@ -1,11 +1,12 @@
 // The second panel: the abstract model, with a slider for each parameter that matters.
 import type { BlendCurve, Estimate } from "../../programs.ts";
 import { byId, chosen, html } from "../shell/dom.ts";
+import { decimal } from "../shell/numbers.ts";
 import type { Spot } from "./chart.ts";
 import type { Engine } from "./engine.ts";
 import { MapView } from "./map.ts";
 import { type Line, Plot } from "./plot.ts";
-import { decimal, latest, newSeed } from "./show.ts";
+import { latest, newSeed } from "./show.ts";
 
 /** By the names of abstract.Parameters. */
 const dials = {

@@ -1,7 +1,5 @@
 // Small things that all three panels show alike.
 
-export const decimal = (value: number, digits = 1) => value.toFixed(digits).replace("-", "−");
-
 export const newSeed = () => 1 + Math.floor(Math.random() * 2 ** 31);
 
 /**

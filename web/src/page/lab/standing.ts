@@ -1,8 +1,7 @@
 // What the portrait panel says about a face's typicality. Words and chart share one scale: the London faces'.
 import type { Reference } from "../../programs.ts";
-import { percent } from "../shell/numbers.ts";
+import { decimal, percent } from "../shell/numbers.ts";
 import type { Drawing } from "./plot.ts";
-import { decimal } from "./show.ts";
 
 export function rankOf(own: number, { typicality }: Reference): string {
   const [below, all] = [typicality.filter((value) => value < own).length, typicality.length];

@@ -6,8 +6,7 @@ import { percent } from "../shell/numbers.ts";
 import { coloured, legend } from "../stage/paint.ts";
 import { aspectOf } from "../stage/subjects.ts";
 import type { Subject } from "../workspace/state.ts";
-import { contributionChart, distributionChart } from "./charts.ts";
-import { onScale } from "./scale.ts";
+import { contributionChart, distributionChart, onScale } from "./charts.ts";
 
 /** The answer of a model that has been loaded. */
 export type Answer = Rating & { facts: Facts };

@@ -1,9 +1,15 @@
 import { layerNames } from "../../engine/pack.ts";
 import type { Facts, Prediction } from "../../programs.ts";
 import { chart, label, svg } from "../shell/dom.ts";
-import { onScale } from "./scale.ts";
+import { decimal } from "../shell/numbers.ts";
 
 const width = 360;
+
+/** Writes a rating to a thirtieth of its scale, or finer. */
+export function onScale({ ratings: { scale } }: Facts, value: number, moreDigits = 0): string {
+  const digits = Math.ceil(1.5 - Math.log10(scale[1] - scale[0])) + moreDigits;
+  return decimal(value, Math.min(Math.max(digits, 0), 12));
+}
 
 const box = (kind: string, x1: number, y1: number, x2: number, y2: number) =>
   svg("rect", {

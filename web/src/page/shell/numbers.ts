@@ -8,6 +8,8 @@ export function formatNumber(value: number): string {
 
 const threeDigits = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
 
+export const decimal = (value: number, digits = 1) => value.toFixed(digits).replace("-", "−");
+
 export const percent = (share: number) => `${Math.round(100 * share)}%`.replace("-", "−");
 
 export function count(n: number, noun: string): string {

@@ -1,4 +1,4 @@
-import type { Crop } from "../../programs.ts";
+import type { Crop, Vec } from "../../programs.ts";
 import { contextOf, drawInto, resize } from "../shell/canvas.ts";
 import { showDialog } from "../shell/dialog.ts";
 import { byId } from "../shell/dom.ts";
@@ -13,11 +13,6 @@ const field = (side: keyof Crop) => byId(`crop-${side}`, HTMLInputElement);
 const read = () => Object.fromEntries(sides.map((side) => [side, field(side).valueAsNumber])) as unknown as Crop;
 const within = (value: number, most: number) => Math.min(Math.max(value, 0), most);
 
-interface Point {
-  x: number;
-  y: number;
-}
-
 interface Whole {
   picture: HTMLCanvasElement;
   /** In the file's own pixels. */
@@ -25,12 +20,12 @@ interface Whole {
   height: number;
 }
 
-function between(a: Point, b: Point): Crop {
+function between(a: Vec, b: Vec): Crop {
   return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
 }
 
 /** What a drag does: near a corner it resizes the box, inside it moves it, and elsewhere it draws a new one. */
-function dragFrom(from: Point, grabbed: HTMLElement, region: Crop, whole: Whole): (to: Point) => Crop {
+function dragFrom(from: Vec, grabbed: HTMLElement, region: Crop, whole: Whole): (to: Vec) => Crop {
   const { corner } = grabbed.dataset;
   if (corner) {
     const x = region.x + (corner.includes("left") ? region.width : 0);
@@ -78,7 +73,7 @@ export function openCropper(
     for (const side of sides) field(side).valueAsNumber = region[side];
     outline();
   };
-  const locate = ({ clientX, clientY }: PointerEvent): Point => {
+  const locate = ({ clientX, clientY }: PointerEvent): Vec => {
     const bounds = frame.getBoundingClientRect();
     return {
       x: Math.round(width * within((clientX - bounds.left) / bounds.width, 1)),

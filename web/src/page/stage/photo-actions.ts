@@ -1,5 +1,6 @@
 // The buttons under the photo.
-import { decode } from "../../engine/decoder.ts";
+import { decodePhoto } from "../../engine/decoder.ts";
+import { displaySide } from "../../engine/pipeline.ts";
 import { canvasOf } from "../shell/canvas.ts";
 import { byId, save } from "../shell/dom.ts";
 import { open, toggleComparing } from "../workspace/actions.ts";
@@ -17,7 +18,7 @@ import { sourceFile } from "./views.ts";
 
 async function crop({ source, picture, whole, crop }: Subject): Promise<void> {
   if (!source || !picture || !whole) return;
-  const uncropped = crop ? canvasOf((await decode(await sourceFile(source))).display) : picture;
+  const uncropped = crop ? canvasOf(await decodePhoto(await sourceFile(source), displaySide)) : picture;
   openCropper({ picture: uncropped, ...whole }, crop, (region, beside) => {
     act(open, ...(beside ? [{ source }] : []), { source, crop: region });
   });

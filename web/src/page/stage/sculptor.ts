@@ -1,5 +1,5 @@
 // The slider from denser to sparser. It is loaded when it is first opened.
-import { decode as decodePhoto, spare } from "../../engine/decoder.ts";
+import { decodePhoto, spare } from "../../engine/decoder.ts";
 import { layerNames } from "../../engine/pack.ts";
 import { imageDataOf, pixelsOf } from "../../engine/pixels.ts";
 import type { Layer, Step } from "../../programs.ts";
@@ -107,8 +107,8 @@ async function savePicture(): Promise<void> {
   const shift = `${change.shift > 0 ? "+" : ""}${change.shift.toFixed(2)}`;
   const name = `${fileStem([subject])} ${layerNames[chosenLayer()]} ${shift}.png`;
   try {
-    const { display } = await decodePhoto(await sourceFile(source), { crop, displaySide: largestSaved });
-    save(await pngOf(await paint(display, change.edit)), name);
+    const photo = await decodePhoto(await sourceFile(source), largestSaved, crop);
+    save(await pngOf(await paint(photo, change.edit)), name);
   } catch (error) {
     say(`The picture could not be saved: ${messageOf(error)}`, false);
   }
