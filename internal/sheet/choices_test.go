@@ -40,7 +40,8 @@ func TestEveryFormOfChoiceGivesTheSameScores(t *testing.T) {
 	} {
 		files := One("s.csv", []byte(chosen(answer)))
 		_, err := files.Ratings(abc, Options{})
-		o := follow(Options{}, remedies(t, err, "shows a pair")[0], "")
+		remedy := remedies(t, err, "shows a pair")[0]
+		o := Options{}.With(remedy.Setting, remedy.Value)
 		r, err := files.Ratings(abc, o)
 		if err != nil || !floats.EqualApprox(r.Values, []float64{math.Log(4), 0, -math.Log(4)}, 1e-9) {
 			t.Errorf("%s: got %v, %v", files[0].Data, r, err)
@@ -127,5 +128,15 @@ func TestAnExperimentsFilesDescribeThemselves(t *testing.T) {
 		if got := fmt.Sprint(left[:2], right[:2]); got != "[0 1] [1 0]" {
 			t.Errorf("the shifts are %s", got)
 		}
+	}
+}
+
+func TestLevelsSayWhichKeyIsWhichSide(t *testing.T) {
+	files, o := One("s.csv", []byte(chosen(either("f", "j")))), Options{Pair: []string{"first", "second"}}
+	_, err := files.Ratings(abc, o)
+	remedy := remedies(t, err, `the answers are "f", "j"`)[0]
+	r, err := files.Ratings(abc, o.With(remedy.Setting, "f,j"))
+	if err != nil || !floats.EqualApprox(r.Values, []float64{math.Log(4), 0, -math.Log(4)}, 1e-9) {
+		t.Errorf("got %v, %v", r, err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"beholder/internal/sheet/answers"
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/check"
 	"beholder/internal/sheet/grid"
@@ -82,7 +81,7 @@ func (p *part) labelsOf(c *grid.Column) ([]string, error) {
 		for _, row := range rows {
 			if label := labelOf(row); labels[id] == "" {
 				labels[id] = label
-			} else if label != "" && label != labels[id] && !sameValue(label, labels[id]) {
+			} else if label != "" && label != labels[id] && !cell.SameValue(label, labels[id]) {
 				return nil, p.Origins[row].Errorf("%s has both %q and %q in column %q, which must hold one value "+
 					"an image", cell.ShortNames(p.Paths[id:id+1], p.Paths)[0], labels[id], label, c.Title)
 			}
@@ -158,18 +157,18 @@ func (s *Sheet) numbers(name string, isMeasure bool) ([]float64, error) {
 		a, err := p.answers(c)
 		if err != nil {
 			return nil, err
-		} else if !check.DiffersByPicture(&a.Table) {
+		} else if !a.DiffersByPicture() {
 			return nil, p.Errorf("%q varies as much within an image as between images, so it belongs to "+
 				"the raters or the trials, and its mean says nothing about an image", name)
 		}
 		return stats.Pick(a.Scores(), s.ids), nil
 	}
-	means, isListed := make([]float64, len(s.ids)), answers.IsListed(p.Options.Missing)
+	means := make([]float64, len(s.ids))
 	for image, id := range s.ids {
 		count := 0.0
 		for _, row := range p.rowsOf[id] {
 			value, err := p.Number(c, row)
-			if math.IsNaN(value) || isMeasure && isListed(c.Cell(row)) {
+			if math.IsNaN(value) || isMeasure && p.Options.IsMissing(c.Cell(row)) {
 				continue
 			} else if err != nil {
 				return nil, err
@@ -182,7 +181,7 @@ func (s *Sheet) numbers(name string, isMeasure bool) ([]float64, error) {
 		}
 	}
 	if isMeasure {
-		if image, err := check.Codes(means, p.Options.Missing); err != nil {
+		if image, err := check.Codes(means, p.Options); err != nil {
 			return nil, p.Origins[p.rowsOf[s.ids[image]][0]].Errorf("%w", err)
 		}
 	}

@@ -4,7 +4,7 @@
 //   - grid cuts a file into cells, with xlsx for workbooks.
 //   - layout finds the titles and the images' names, with names, and stacks the files into one table.
 //   - answers lists that table's answers as trials.
-//   - check looks at the trials for what must not be averaged.
+//   - check looks at the trials, with the statistics of package trial, for what must not be averaged.
 //
 // They share cell, for what a text means, and option, for what the user said and is told. This package
 // runs them, joins other sheets and keeps the rows that were asked for.

@@ -119,9 +119,9 @@ HITId,WorkerId,WorkTimeInSeconds,Input.url,Answer.taskAnswers
 
 func TestExportsThatCannotBeReadSayWhy(t *testing.T) {
 	for want, e := range map[string]export{
-		`"Ugly" is not a number (column "Rate"); export`: qualtrics("f1.jpg - Rate,f2.jpg - Rate",
+		`not a number (column "rate"); the answers are "Ugly", "Nice"`: qualtrics("f1.jpg - Rate,f2.jpg - Rate",
 			"\nIP Address,R_a,Ugly,Nice"),
-		"70 is not the code of":       "stimulus,key_press\nf1.jpg,70\nf2.jpg,74",
+		"\"key 70\" is not a number":  "stimulus,key_press\nf1.jpg,70\nf2.jpg,74",
 		"p2.csv is a copy of p1.csv":  "\nimage,y\nf1,1\nf2,2\n---\nimage,y\nf1,1\nf2,2",
 		`has "z" and no "rating"`:     "image,rating\nf1,1\nf2,2\n---\nimage,z\nf1,1\nf2,3",
 		"as if cells had been merged": "image,y\nf1,1\n,2\nf2,5\n,7",

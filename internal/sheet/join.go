@@ -57,7 +57,7 @@ func (s *Sheet) agree(p *part, a *grid.Column, q *part, b *grid.Column) bool {
 	}
 	for id, rows := range q.rowsOf {
 		values := slices.Concat(a.All(p.rowsOf[id]), b.All(rows))
-		differs := func(value string) bool { return !sameValue(value, values[0]) }
+		differs := func(value string) bool { return !cell.SameValue(value, values[0]) }
 		isOnlyHere := p.rowsOf[id] == nil && p != s.parts[0]
 		if rows != nil && (isOnlyHere || p.rowsOf[id] != nil && slices.ContainsFunc(values, differs)) {
 			return false

@@ -13,7 +13,6 @@ import (
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/check"
 	"beholder/internal/sheet/grid"
-	"beholder/internal/sheet/option"
 	"beholder/internal/stats"
 	"beholder/internal/trial"
 )
@@ -40,26 +39,45 @@ func (r *Ratings) Identifiers() []string {
 	return slices.Concat(r.trials.Raters, r.answers.Rater.Values(r.answers.Sheet.Rows(), math.MaxInt))
 }
 
-// Ratings is Match followed by Sheet.Ratings.
+// Ratings reads a sheet's answers about some images or, if those are nil, about the images that it names.
+// A refusal also gives those that its likeliest remedy would meet, so that one message has every setting.
 func (files Files) Ratings(images []string, o Options) (*Ratings, error) {
-	s, err := files.Match(images, o)
-	var r *Ratings
-	if err == nil {
-		r, err = s.Ratings()
-	}
-	if o.ImageColumn == "" && len(o.Pair) == 0 {
-		lookAhead(err, option.ImageColumn, func(name string) (next error) {
-			o.ImageColumn = name
-			_, next = files.Ratings(images, o)
-			return next
-		})
-		lookAhead(err, option.Pair, func(pair string) (next error) {
-			o.ImageColumn, o.Pair = "", strings.Split(pair, ",")
-			_, next = files.Ratings(images, o)
-			return next
-		})
+	const mostAhead = 3
+	r, err := files.ratings(images, o)
+	asked, _ := errors.AsType[*advice.Error](err)
+	for i := 0; i < mostAhead && asked != nil; i++ {
+		remedy := asked.Remedies[0]
+		if remedy.Candidates != nil {
+			remedy.Value = remedy.Candidates[0].Value
+		}
+		if remedy.Value == "" {
+			break
+		}
+		o = o.With(remedy.Setting, remedy.Value)
+		_, further := files.ratings(images, o)
+		next, ok := errors.AsType[*advice.Error](further)
+		if ok {
+			_, cause, _ := strings.Cut(next.Error(), ": ")
+			next.Cause, asked.Next = fmt.Errorf("if it is %q, there is more: %s", remedy.Value, cause), next
+		}
+		asked = next
 	}
 	return r, err
+}
+
+func (files Files) ratings(images []string, o Options) (*Ratings, error) {
+	var err error
+	if images == nil {
+		images, o, err = files.named(o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s, err := files.match(images, o)
+	if err != nil {
+		return nil, err
+	}
+	return s.Ratings()
 }
 
 // answers reads and checks the sheet's answers, or else those in one column.
@@ -72,25 +90,7 @@ func (p *part) answers(c *grid.Column) (*answers.Answers, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a, check.Trials(a, p.settled, o)
-}
-
-// lookAhead adds to a question about a setting the one that its likeliest answer would raise, if that is a new one.
-func lookAhead(err error, setting advice.Setting, try func(value string) error) {
-	asked, _ := errors.AsType[*advice.Error](err)
-	for _, remedy := range advice.Remedies(err) {
-		if remedy.Candidates != nil {
-			remedy.Value = remedy.Candidates[0].Value
-		}
-		if remedy.Setting != setting || remedy.Value == "" || asked.Next != nil {
-			continue
-		}
-		next, ok := errors.AsType[*advice.Error](try(remedy.Value))
-		if ok && !slices.ContainsFunc(next.Remedies, func(r advice.Remedy) bool { return r.Setting == option.Pair }) {
-			_, cause, _ := strings.Cut(next.Error(), ": ")
-			next.Cause, asked.Next = fmt.Errorf("if it is %q, there is more: %s", remedy.Value, cause), next
-		}
-	}
+	return a, check.Trials(a, p.settled)
 }
 
 // Ratings finds the answers, and gives each image its score.
@@ -103,12 +103,6 @@ func (s *Sheet) Ratings() (*Ratings, error) {
 	}
 	a, err := p.answers(c)
 	if err != nil {
-		lookAhead(err, option.Rating, func(name string) (next error) {
-			if found := p.Called(name); found != nil && o.Pair == nil {
-				_, next = p.answers(found[0])
-			}
-			return next
-		})
 		return nil, err
 	}
 	// The answers may have settled on another column of names.

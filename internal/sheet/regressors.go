@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"beholder/internal/publish/advice"
-	"beholder/internal/sheet/answers"
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/check"
 	"beholder/internal/sheet/option"
+	"beholder/internal/trial"
 )
 
 // Regressor is a column of a regression, with a value for each image.
@@ -72,8 +72,7 @@ func (s *Sheet) covariate(name string) ([]Regressor, error) {
 // varied column are its design, so there even a listed code must stand out, and a regular step never does.
 func (r *Ratings) SkipCodes(varied string, covariates []string) {
 	const mostConditions = 12
-	missing := r.parts[0].Options.Missing
-	isListed := answers.IsListed(missing)
+	o := r.parts[0].Options
 	for _, labels := range []*func(string) ([]string, error){&r.trials.Labels, &r.trials.OtherLabels} {
 		read := *labels
 		*labels = func(name string) ([]string, error) {
@@ -85,14 +84,14 @@ func (r *Ratings) SkipCodes(varied string, covariates []string) {
 			var steps, suspects []float64
 			if isDesign {
 				steps = regularSteps(numbers)
-				suspects, _, _ = check.SuspectCodes(numbers, steps)
+				suspects, _, _ = trial.SuspectCodes(numbers, steps)
 			}
 			for i, text := range texts {
-				if isListed(text) && (!isDesign || slices.Contains(suspects, numbers[i])) {
+				if o.IsMissing(text) && (!isDesign || slices.Contains(suspects, numbers[i])) {
 					texts[i], numbers[i] = "", math.NaN()
 				}
 			}
-			if _, err := check.Codes(numbers, missing, steps...); err != nil {
+			if _, err := check.Codes(numbers, o, steps...); err != nil {
 				return nil, fmt.Errorf("%s, column %q: %w", r.File, name, err)
 			}
 			return texts, nil

@@ -22,25 +22,6 @@ func remedies(t *testing.T, err error, cause string) []advice.Remedy {
 	return advice.Remedies(err)
 }
 
-// follow adds a remedy to the options, as the command line would read it. Where it gives no value, the user chooses.
-func follow(o Options, r advice.Remedy, choice string) Options {
-	value := cmp.Or(r.Value, choice)
-	if text := (map[advice.Setting]*string{
-		option.Rating: &o.Rating, option.ImageColumn: &o.ImageColumn, option.Rater: &o.Rater,
-		option.Worksheet: &o.Worksheet, option.TitlesRow: &o.TitlesRow,
-	})[r.Setting]; text != nil {
-		*text = value
-	} else if r.Setting == option.Where {
-		o.Where = append(o.Where, value)
-	} else {
-		*map[advice.Setting]*[]string{
-			option.RaterColumns: &o.RaterColumns, option.Counts: &o.Counts, option.Repeats: &o.Repeats,
-			option.Missing: &o.Missing, option.Pair: &o.Pair,
-		}[r.Setting] = strings.Split(value, ",")
-	}
-	return o
-}
-
 // Each remedy in turn must give the means, and the number of raters, that it promises. They were worked out by hand.
 func TestEveryRemedyLeadsToTheRightTable(t *testing.T) {
 	const right, long = "[1.5 6] 2", "rater,image,y\na,f1,1\na,f2,5\nb,f1,2\nb,f2,7\n"
@@ -115,8 +96,11 @@ func TestEveryRemedyLeadsToTheRightTable(t *testing.T) {
 		`columns "Nice", "Kind"`: {
 			"ID,Nice,Kind\nS001,R002,R003\nf1,1,4\nf2,5,2", "Nice", []string{"[1 5] 0", "[2.5 3.5] 2"},
 		},
-		`"Ctrl+Q" is not a number`: {long + "c,f1,Ctrl+Q", "", []string{right}},
-		"-999 looks like a code":   {long + "c,f1,-999", "", []string{right, "[-332 6] 3"}},
+		`"Ctrl+Q" is not a number`: {long + "c,f1,Ctrl+Q", "Ctrl+Q=3", []string{right, "[2 6] 3"}},
+		`"bad" is not a number`: {
+			"rater,image,y\na,f1,bad\na,f2,good\nb,f1,Fair\nb,f2,good", "bad,fair,good", []string{"[1.5 3] 2"},
+		},
+		"-999 looks like a code": {long + "c,f1,-999", "", []string{right, "[-332 6] 3"}},
 		"the files have several rows": {
 			"f1,f2\n0,4\n2,6\n---\nf1,f2\n2,7", "", []string{right, "[1.33 5.67] 3"},
 		},
@@ -138,10 +122,11 @@ func TestEveryRemedyLeadsToTheRightTable(t *testing.T) {
 		var got []string
 		for _, remedy := range remedies(t, err, cause) {
 			isChoice := func(one advice.Candidate) bool { return one.Value == c.choice && one.Examples != nil }
-			if remedy.Value == "" && !slices.ContainsFunc(remedy.Candidates, isChoice) {
+			if remedy.Candidates != nil && !slices.ContainsFunc(remedy.Candidates, isChoice) {
 				t.Errorf("%s: %q is not among %v", cause, c.choice, remedy.Candidates)
 			}
-			if r, err := c.files().Ratings(images, follow(Options{}, remedy, c.choice)); err != nil {
+			if r, err := c.files().Ratings(images,
+				Options{}.With(remedy.Setting, cmp.Or(remedy.Value, c.choice))); err != nil {
 				got = append(got, err.Error())
 			} else {
 				got = append(got, fmt.Sprintf("%.3g %d", r.Values, len(r.Trials().Raters)))
@@ -271,5 +256,30 @@ func TestNumbersDoNotChooseTheSeparator(t *testing.T) {
 	const data = "who,order,q\nx,3|1|2|4,5\ny,1|2|3|4,6\nz,2|3|1|4,7"
 	if got := outcome(data, "1.jpg,2.jpg,3.jpg", Options{}); !strings.Contains(got, "no name in the sheet matches") {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestLevelsGiveWordsAndKeysTheirNumbers(t *testing.T) {
+	for want, c := range map[string]struct{ data, levels, missing string }{
+		"f1.jpg=1 f2.jpg=2":    {"image,y\nf1,Dislike\nf2,like\nf1,skip", "dislike,like", "skip"},
+		"f1.jpg=-1 f2.jpg=4.5": {"image,y\nf1,Not at all\nf2,Very\nf2,2", "Not at all=-1,Very=7", ""},
+		"f1.jpg=2 f2.jpg=1": {"stimulus,key_press\nf1.jpg,70\nf2.jpg,74\nf2.jpg,32", "key 74,key 70",
+			"key 32"},
+		"f1.jpg=3 f2.jpg=1":             {"image,rating\nf1,1\nf2,3", "3,2,1", ""},
+		`"2" (column "y") is not among`: {"image,y\nf1,Not at all\nf2,Very\nf2,2", "Not at all,Very", ""},
+		`"meh" is not a number`:         {"image,y\nf1,no\nf2,yes\nf2,meh", "no,yes", ""},
+	} {
+		o := Options{}.With(option.Levels, c.levels).With(option.Missing, c.missing)
+		if got := outcome(c.data, twoImages, o); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestOneMessageFollowsSeveralQuestions(t *testing.T) {
+	const data = "rater,trait,image,z,slider.response\na,p,f1,3,1\na,p,f2,4,5\na,p,f2,4,quit\na,q,f1,5,2\na,q,f2,6,7"
+	got := outcome(data, twoImages, Options{})
+	if !strings.Contains(got, "[where trait=p]") || !strings.Contains(got, "[missing quit]") {
+		t.Error(got)
 	}
 }

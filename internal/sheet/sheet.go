@@ -42,8 +42,28 @@ type part struct {
 	isJoined bool
 }
 
-// Match reads a sheet and matches its names to the paths of images.
+// Match reads a sheet that says something of each image, and matches its names to their paths.
 func (files Files) Match(images []string, o Options) (*Sheet, error) {
+	s, err := files.match(images, o)
+	if err == nil {
+		err = s.parts[0].checkOnePicture()
+	}
+	return s, err
+}
+
+// checkOnePicture refuses to pick one of two pictures in a row, unless a title or an option says which.
+func (p *part) checkOnePicture() error {
+	own := p.Chosen(p.rows)[0]
+	other := p.Partner(own, p.rows, func(n *layout.Naming) bool { return n.Numbers || p.IsLabel(n.Column) })
+	if p.Asked != nil || own.Is(cell.ImageTitle) || other == nil {
+		return nil
+	}
+	return advice.With(p.Errorf("the columns %q and %q both name images", own.Title, other.Title),
+		option.Choose("choose one", option.ImageColumn, p.Table.Table, []*grid.Column{own.Column, other.Column},
+			p.rows))
+}
+
+func (files Files) match(images []string, o Options) (*Sheet, error) {
 	if len(images) == 0 && len(files) > 0 {
 		return nil, fmt.Errorf("%s: there are no images to match its names to", files[0].Name)
 	}
@@ -51,6 +71,9 @@ func (files Files) Match(images []string, o Options) (*Sheet, error) {
 	m := names.New(images, o.Folder, func() []string { return s.keys(images, o) })
 	for _, file := range alike(o.Join) {
 		joined, err := readPart(file, m, Options{NotRatings: o.NotRatings, Missing: o.Missing, Repeats: o.Repeats})
+		if err == nil {
+			err = joined.checkOnePicture()
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -106,13 +129,8 @@ func readPart(files Files, m *names.Matcher, o Options) (*part, error) {
 			return nil, err
 		}
 	}
-	if t.Asked == nil && !chosen[0].Is(cell.ImageTitle) {
-		err = t.CheckOnePicture(p.rows, func(n *layout.Naming) bool {
-			return n != chosen[0] && (n.Numbers || t.IsLabel(n.Column))
-		})
-	}
 	p.assign(chosen)
-	return p, err
+	return p, nil
 }
 
 // assign gives each row to the images that it names.
@@ -139,20 +157,29 @@ func (s *Sheet) keepImages(keep func(id int) bool) {
 	}
 }
 
-// Alone reads a sheet whose images are not at hand: its names stand for them, or
-// else those of the sheet that is joined to it, as for an experiment's results.
+// Alone is Match for a sheet whose images are not at hand.
 func (files Files) Alone(o Options) (*Sheet, error) {
-	t, err := layout.Read(files, nil, o)
+	images, o, err := files.named(o)
 	if err != nil {
 		return nil, err
+	}
+	return files.Match(images, o)
+}
+
+// named returns the names that stand for a sheet's images: its own or else, as for an experiment's results, those
+// of the sheet that is joined to it. The options that it returns read the sheet against them.
+func (files Files) named(o Options) (images []string, _ Options, _ error) {
+	t, err := files.titles(o)
+	if err != nil {
+		return nil, o, err
 	}
 	rows, first := t.Rows(), t.Columns[0]
 	columns := cell.Filter(t.Columns, func(c *grid.Column) bool {
 		return c.Mostly(rows, cell.HasExtension) && !t.IsLabel(c)
 	})
 	if asked := cmp.Or(strings.Join(o.Pair, ","), o.ImageColumn); asked != "" {
-		if columns, err = grid.List(asked, t.Column); err != nil {
-			return nil, err
+		if columns, err = t.List(asked); err != nil {
+			return nil, o, err
 		}
 	} else if titled := grid.Titled(t.Columns, cell.ImageTitle); titled != nil {
 		columns = titled[:1]
@@ -160,7 +187,6 @@ func (files Files) Alone(o Options) (*Sheet, error) {
 		(cell.IDTitle(first.Title) || !first.Mostly(rows, cell.IsNumber)) {
 		columns = t.Columns[:1]
 	}
-	var images []string
 	for _, c := range columns {
 		images = append(images, cell.Filter(c.All(rows), func(name string) bool {
 			return name != "" && (len(name) >= len("grand averages") || !cell.SummaryLabel(name))
@@ -168,32 +194,28 @@ func (files Files) Alone(o Options) (*Sheet, error) {
 	}
 	switch {
 	case o.Join != nil && (images == nil || names.IsDigest(images[0])):
-		about, err := alike(o.Join)[0].Alone(Options{})
-		if err != nil {
-			return nil, err
-		}
-		images = about.Images
+		images, _, err = alike(o.Join)[0].named(Options{})
 	case images == nil:
-		return nil, advice.With(fmt.Errorf(`%s: no column is called "image", or names any`, t.Name),
+		err = advice.With(fmt.Errorf(`%s: no column is called "image", or names any`, t.Name),
 			option.Choose("choose the one that names the rows", option.ImageColumn, t.Table, t.Columns, rows))
 	case len(columns) == 1 && o.Pair == nil:
 		o.ImageColumn = t.NameOf(columns[0])
 	}
 	o.Folder = ""
-	return files.Match(cell.Distinct(images), o)
+	return cell.Distinct(images), o, err
 }
 
 // MatchNames returns the path of each name that is of an image, by the rules for a sheet's names.
 // It is for files that are not sheets.
 func MatchNames(file string, given, images []string) (map[string]string, error) {
 	given = cell.Distinct(given)
-	found, err := names.New(images, "", func() []string { return nil }).MatchAll(given).Resolve(given, false)
+	find, err := names.New(images, "", func() []string { return nil }).MatchAll(given).Resolve(false)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	paths := map[string]string{}
-	for name, f := range found {
-		if f.Image != names.None {
+	for _, name := range given {
+		if f := find(name); f.Image != names.None {
 			paths[name] = images[f.Image]
 		}
 	}

@@ -277,7 +277,7 @@ func TestWorksheets(t *testing.T) {
 		t.Errorf("without images: %v", err)
 	}
 	both := add("Women", []any{"image", "y"}, []any{"a", 3}, []any{"b", 4})
-	if got := outcome(both, "a.jpg,b.jpg", Options{}); !strings.Contains(got, `"Men", "Women"`) {
+	if got := outcome(both, "a.jpg,b.jpg", Options{}); !strings.Contains(got, "Men    image, y\n  Women  image, y") {
 		t.Error(got)
 	}
 	for worksheet, want := range map[string]string{

@@ -5,6 +5,7 @@ import (
 
 	"beholder/internal/sheet/grid"
 	"beholder/internal/sheet/layout"
+	"beholder/internal/sheet/names"
 )
 
 // Table is a header and the rows below it, for sheets that are not about images.
@@ -29,9 +30,13 @@ func tableOf(t *layout.Table) *Table {
 	return &Table{File: t.Name, Header: grid.Titles(t.Columns), cells: t.Table}
 }
 
+func (files Files) titles(o Options) (*layout.Table, error) {
+	return layout.Read(files, names.New(nil, "", func() []string { return nil }), o)
+}
+
 // Table reads any sheet that has a header, without regard to images. Of the options it obeys Worksheet and TitlesRow.
 func (files Files) Table(o Options) (*Table, error) {
-	read, err := layout.Read(files, nil, o)
+	read, err := files.titles(o)
 	if err != nil {
 		return nil, err
 	}

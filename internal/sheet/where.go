@@ -9,15 +9,6 @@ import (
 	"beholder/internal/sheet/grid"
 )
 
-// sameValue ignores letter case, how a gap is marked and how a short number is written.
-func sameValue(text, value string) bool {
-	const exactDigits = 15
-	a, isNumber := cell.Number(text)
-	b, ok := cell.Number(value)
-	return isNumber && ok && a == b && len(text) <= exactDigits || cell.Key(text) == cell.Key(value) ||
-		value == "" && cell.IsMissing(text)
-}
-
 // listed returns the cells that a list of values means. Identifiers are text, so 1 means 01 only if no cell
 // is 1 and no other could be meant. A value that no cell has is taken to be mistyped.
 func listed(values string, c *grid.Column, cells []string) (map[string]bool, error) {
@@ -34,7 +25,7 @@ func listed(values string, c *grid.Column, cells []string) (map[string]bool, err
 		value := strings.TrimSpace(strings.Join(items[:n], ","))
 		meant := byKey[cell.Key(value)]
 		if meant == nil || value == "" {
-			meant = cell.Filter(cells, func(text string) bool { return sameValue(text, value) })
+			meant = cell.Filter(cells, func(text string) bool { return cell.SameValue(text, value) })
 		}
 		if value != "" && (meant == nil || cell.Key(meant[0]) != cell.Key(meant[len(meant)-1])) {
 			return nil, fmt.Errorf("no row has %q in column %q, only %s%s", value, c.Title, cell.List(cells...),

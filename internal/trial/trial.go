@@ -40,6 +40,11 @@ type Table struct {
 // IsChoice tells choices between two pictures from ratings of one.
 func (t *Table) IsChoice() bool { return len(t.Trials) > 0 && t.Trials[0].Other != None }
 
+// With returns the trials at some places, with the same pictures and raters and no labels.
+func (t *Table) With(places []int) *Table {
+	return &Table{Question: t.Question, Pictures: t.Pictures, Raters: t.Raters, Trials: stats.Pick(t.Trials, places)}
+}
+
 // Keep returns some of the trials. Pictures and raters that are left with none go; the others keep their order.
 func (t *Table) Keep(keep func(trial int) bool) *Table {
 	return t.keep(keep, make([]bool, len(t.Pictures)))

@@ -45,6 +45,8 @@ func addRatingFlags(cmd *cobra.Command) *sheetFlags {
 		"the `COLUMNS` that hold one rater each: titles, FIRST:LAST or all")
 	flags.StringSliceVar(&f.Counts, "counts", nil,
 		"the `COLUMNS` that count the votes for each point of the scale: titles, FIRST:LAST or all")
+	flags.StringSliceVar(&f.Levels, "levels", nil,
+		"the `ANSWERS` that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT")
 	return f
 }
 

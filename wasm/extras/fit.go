@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"beholder/internal/measure/block"
 	"beholder/internal/publish/advice"
@@ -32,7 +33,7 @@ func fit(r ratingsSheet) (fitted, error) {
 		Card:  rating.Card{Title: ratings.File},
 		Seed:  fitting.DefaultSeed,
 	}
-	for _, end := range r.list(fitting.SettingScale, ",") {
+	for end := range strings.FieldsSeq(strings.ReplaceAll(r.Settings[fitting.SettingScale], ",", " ")) {
 		number, err := strconv.ParseFloat(end, 64)
 		if err != nil {
 			remedy := advice.Remedy{Action: "give two numbers with a comma between them", Setting: fitting.SettingScale}

@@ -46,33 +46,20 @@ func (r ratingsSheet) keysOf(names []string) (keys []string) {
 	return keys
 }
 
-func (r ratingsSheet) list(setting advice.Setting, separator string) (items []string) {
-	for item := range strings.SplitSeq(r.Settings[setting], separator) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
+func (r ratingsSheet) options() sheet.Options {
+	o := sheet.Options{
+		NotRatings: []string{r.Settings[settingGroup]}, Join: filesOf(r.Join), Folder: r.folder(), KeysOf: r.keysOf,
+	}
+	for setting, typed := range r.Settings {
+		values := []string{typed}
+		if setting == option.Where {
+			values = strings.Split(typed, ";")
+		}
+		for _, value := range values {
+			o = o.With(setting, strings.TrimSpace(value))
 		}
 	}
-	return items
-}
-
-func (r ratingsSheet) options() sheet.Options {
-	return sheet.Options{
-		Rating:       r.Settings[option.Rating],
-		NotRatings:   []string{r.Settings[settingGroup]},
-		ImageColumn:  r.Settings[option.ImageColumn],
-		Worksheet:    r.Settings[option.Worksheet],
-		TitlesRow:    r.Settings[option.TitlesRow],
-		Pair:         r.list(option.Pair, ","),
-		Missing:      r.list(option.Missing, ","),
-		Where:        r.list(option.Where, ";"),
-		Join:         filesOf(r.Join),
-		Rater:        r.Settings[option.Rater],
-		Repeats:      r.list(option.Repeats, ","),
-		RaterColumns: r.list(option.RaterColumns, ","),
-		Counts:       r.list(option.Counts, ","),
-		Folder:       r.folder(),
-		KeysOf:       r.keysOf,
-	}
+	return o
 }
 
 // folder is the one that all the photos came in, or else stands for the drop as a whole.

@@ -18,7 +18,7 @@ import (
 // checkNoneLost looks at the rows that have an answer and gave no trial. They are rightly
 // passed over if they are of an absent image or of none, such as an instruction.
 func (a *Answers) checkNoneLost(rows []int) error {
-	t, test := a.Sheet, isAnswer
+	t, test := a.Sheet, cell.IsAnswer
 	if a.IsChoice() {
 		test = cell.IsGiven
 	}
@@ -37,7 +37,7 @@ func (a *Answers) checkNoneLost(rows []int) error {
 		if lost != nil {
 			cause := t.Origins[lost[0]].Errorf("%s has answers and may mean %s, but is written unlike the other "+
 				"names; write it as it is on disk", cell.List(n.Cell(lost[0])), t.Paths[n.Of(lost[0]).Near])
-			return advice.With(cause, a.leaveOut("or, if it is another picture, leave it out", n.Column, n.All(lost)))
+			return advice.With(cause, a.Without("or, if it is another picture, leave it out", n.Column, n.All(lost)...))
 		}
 	}
 	a.Unmatched = layout.Unmatched(a.Namings, unused)
@@ -47,8 +47,14 @@ func (a *Answers) checkNoneLost(rows []int) error {
 	return cmp.Or(a.checkOtherNames(unused), a.checkOrphans(unused, isUsed), a.checkFiles(rows, unused))
 }
 
-func (a *Answers) leaveOut(action string, c *grid.Column, values []string) advice.Remedy {
+// Without is the remedy of leaving out the rows with some values in a column, or with none.
+func (a *Answers) Without(action string, c *grid.Column, values ...string) advice.Remedy {
 	return option.Remedy(action, option.Where, a.Sheet.NameOf(c)+"!="+strings.Join(values, ","))
+}
+
+// Only is that of keeping just those.
+func (a *Answers) Only(action string, c *grid.Column, values ...string) advice.Remedy {
+	return option.Remedy(action, option.Where, a.Sheet.NameOf(c)+"="+strings.Join(values, ","))
 }
 
 // checkOtherNames refuses answers whose image is in another column, unless the column was asked for.
@@ -76,7 +82,7 @@ func (a *Answers) checkOrphans(unused []int, isUsed []bool) error {
 	}
 	cause := a.Sheet.Origins[orphans[0]].Errorf("there is a rating but no name, as if cells had been merged; " +
 		"write the name in every row")
-	return advice.With(cause, a.leaveOut("or skip such rows", own.Column, nil))
+	return advice.With(cause, a.Without("or skip such rows", own.Column))
 }
 
 // checkFiles looks at each file, or pasted part of one, that gave no trial.
@@ -97,7 +103,7 @@ func (a *Answers) checkFiles(rows, unused []int) error {
 					a.Columns[0].Title, t.Origins[a.Rows[0]].File)
 				return advice.With(cause, option.Remedy("if both hold the ratings, say so", option.Rating,
 					t.NameOf(a.Columns[0])+","+t.NameOf(c)),
-					a.leaveOut("leave out the rows without it", a.Columns[0], nil))
+					a.Without("leave out the rows without it", a.Columns[0]))
 			}
 		}
 	}
@@ -112,7 +118,7 @@ func (a *Answers) checkFiles(rows, unused []int) error {
 	}), math.MaxInt)
 	if lost != nil {
 		cause := t.Errorf("the files %s have answers, but none for an image that is here", cell.List(lost...))
-		return advice.With(cause, a.leaveOut("if they are about other pictures, leave them out", t.File, lost))
+		return advice.With(cause, a.Without("if they are about other pictures, leave them out", t.File, lost...))
 	}
 	a.Warn("%s", cell.Counted("Files with no answer about an image, which are skipped", t.File.All(idle)))
 	return nil

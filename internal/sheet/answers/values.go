@@ -1,87 +1,118 @@
 package answers
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"beholder/internal/publish/advice"
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/grid"
+	"beholder/internal/sheet/layout"
 	"beholder/internal/sheet/option"
 )
 
-// IsListed returns a test of whether a cell is one of the texts that stand for no answer.
-func IsListed(missing []string) func(string) bool {
-	return func(text string) bool {
-		value, isNumber := cell.Number(cell.Bare(text))
-		return slices.ContainsFunc(missing, func(code string) bool {
-			number, ok := cell.Number(strings.TrimSpace(code))
-			return isNumber && ok && number == value || strings.EqualFold(strings.TrimSpace(code), text)
-		})
+// take makes columns those of the answers, and decodes them.
+func (a *Answers) take(source string, rows []int, columns ...*grid.Column) {
+	a.Columns, a.Source, a.Question = columns, source, "rating"
+	skipped := 0
+	for _, c := range columns {
+		a.decoded = append(a.decoded, a.decode(c, rows))
+		skipped += len(c.Where(rows, func(text string) bool { return cell.IsGiven(text) && a.Options.IsMissing(text) }))
+	}
+	if skipped > 0 {
+		a.Note("Codes for no answer, which are skipped: %d.", skipped)
 	}
 }
 
-// skipper returns a test of whether a row has no answer in a column, and notes those that the options skip.
-func (a *Answers) skipper(c *grid.Column, rows []int) func(row int) bool {
-	isListed := IsListed(a.options.Missing)
-	a.skipped += len(c.Where(c.Where(rows, isListed), cell.IsGiven))
-	return grid.Map(c, func(text string) bool { return cell.IsMissing(text) || isListed(text) })
+// decode empties the cells that stand for no answer, and writes numbers for words, keys and codes.
+func (a *Answers) decode(c *grid.Column, rows []int) *grid.Column {
+	unlessMissing := func(text string) string {
+		if a.Options.IsMissing(text) {
+			return ""
+		}
+		return text
+	}
+	c = c.Recoded(unlessMissing)
+	if c.Is(cell.KeyCodeTitle) && c.Mostly(rows, func(text string) bool { return len(cell.Identifier(text)) > 1 }) {
+		a.Note("The answers are the codes of keys, as jsPsych saved them until 6.3: 49 is read as 1, and so on.")
+		c = c.Recoded(digitOfKey).Recoded(unlessMissing)
+	}
+	if len(a.Options.Levels) > 0 {
+		return a.decodeLevels(c, rows)
+	} else if c.Mostly(rows, cell.IsCode) {
+		a.Warn("The answers are codes, and are read as their numbers: A3 as 3. Do they follow the scale?")
+		return c.Recoded(cell.WithoutCode)
+	}
+	return c
 }
 
-// values returns a function that reads a row's answer. A column may hold codes in place of numbers.
-func (a *Answers) values(c *grid.Column, rows []int) func(row int) (value float64, isGiven bool) {
+// digitOfKey reads the codes of the top row's keys, and of the number pad's.
+func digitOfKey(text string) string {
 	const zeroKey, zeroOnPad = 48, 96
-	isSkipped, t := a.skipper(c, rows), a.Sheet
-	areKeys := c.Is(cell.KeyCodeTitle) && c.Mostly(rows, func(text string) bool {
-		return len(cell.Identifier(text)) > 1
-	})
-	areCodes := c.Mostly(rows, cell.IsCode)
-	if areKeys {
-		a.Note("The answers are the codes of keys, as jsPsych saved them until version 6.3: 49 is read as 1, and " +
-			"so on.")
-	} else if areCodes {
-		a.Warn("The answers are codes, and are read as their numbers: A3 as 3. That is right only if they follow " +
-			"the scale.")
+	key, isNumber := cell.Number(text)
+	if !isNumber {
+		return text
+	} else if key < zeroKey || key > zeroOnPad+9 || math.Mod(key, zeroKey) > 9 {
+		return "key " + text
 	}
-	return func(row int) (float64, bool) {
-		if isSkipped(row) {
-			return 0, false
-		} else if text := c.Cell(row); areCodes && cell.IsCode(text) {
-			return cell.Number(strings.TrimLeft(text, "AOL"))
-		}
-		value, err := t.Number(c, row)
-		if digit := math.Mod(value, zeroKey); err == nil && areKeys {
-			if value < zeroKey || value > zeroOnPad+9 || digit > 9 {
-				err = t.Origins[row].Errorf("%v is not the code of a digit's key (column %q)", value, c.Title)
-			}
-			value = digit
-		}
-		if err != nil {
-			a.keepUnreadable(err, c, row, rows, func(text string) bool {
-				return cell.IsWord(text) && !cell.IsDate(text)
-			})
-			return math.NaN(), true
-		}
-		return value, true
-	}
+	return fmt.Sprint(math.Mod(key, zeroKey))
 }
 
-// keepUnreadable keeps the first such error, with a way to skip the few odd cells of a column that is otherwise read.
-func (a *Answers) keepUnreadable(err error, c *grid.Column, row int, rows []int, isOdd func(string) bool) {
+// decodeLevels gives each answer that the options list its number, or else its place in the list.
+func (a *Answers) decodeLevels(c *grid.Column, rows []int) *grid.Column {
+	numbers, isOrder := map[string]string{}, false
+	for i, level := range a.Options.Levels {
+		word, number, _ := strings.CutLast(level, "=")
+		if number = strings.TrimSpace(number); !cell.IsNumber(number) {
+			word, number, isOrder = level, fmt.Sprint(i+1), true
+		}
+		numbers[cell.Key(strings.TrimSpace(word))] = number
+	}
+	numberOf := func(text string) string { return cmp.Or(numbers[cell.Key(text)], numbers[cell.Key(cell.Bare(text))]) }
+	// A place in the list and a number that is not in it are not on one scale.
+	unlisted := c.Where(layout.Named(a.Sheet.Namings, rows), func(text string) bool {
+		return cell.IsAnswer(text) && numberOf(text) == ""
+	})
+	if unlisted != nil && isOrder {
+		cause := a.Sheet.Origins[unlisted[0]].Errorf("%s (column %q) is not among the levels",
+			cell.List(c.Cell(unlisted[0])), c.Title)
+		a.Unreadable = advice.With(cause, option.Remedy("list every answer, or write each word as WORD=NUMBER,",
+			option.Levels, ""),
+			a.Options.AlsoMissing("skip those that are not listed", c.All(unlisted)...))
+	}
+	return c.Recoded(func(text string) string { return cmp.Or(numberOf(text), text) })
+}
+
+// number returns a row's answer, or NaN if it is unreadable.
+func (a *Answers) number(c *grid.Column, row int, rows []int) float64 {
+	value, err := a.Sheet.Number(c, row)
+	if err != nil {
+		const action = "list the answers from the lowest to the highest, or as WORD=NUMBER,"
+		a.keepUnreadable(err, action, c, row, rows, func(text string) bool {
+			return cell.IsWord(text) && !cell.IsDate(text)
+		})
+		return math.NaN()
+	}
+	return value
+}
+
+// keepUnreadable keeps the first such error, with the ways to read or to skip a column's odd cells.
+func (a *Answers) keepUnreadable(err error, how string, c *grid.Column, row int, rows []int, isOdd func(string) bool) {
 	if a.Unreadable != nil {
 		return
+	} else if a.Unreadable = err; !isOdd(c.Cell(row)) {
+		return
 	}
-	odd := cell.Filter(c.Values(rows, 1000), func(text string) bool {
-		return isOdd(text) && !IsListed(a.options.Missing)(text)
-	})
-	switch a.Unreadable = err; {
-	case !isOdd(c.Cell(row)):
-	case c.Mostly(rows, isOdd) && len(a.options.Pair) == 0 && (len(odd) > 1 || len(c.Values(rows, 3)) == 1):
-		a.Unreadable = fmt.Errorf("%w; export the answers as numeric values, and not as the text of the choices", err)
-	case len(odd) < len(c.Values(rows, 1000)) && !strings.ContainsAny(strings.Join(odd, ""), `,"`):
-		a.Unreadable = advice.With(err, option.Remedy("correct it or, if it stands for no answer, skip it",
-			option.Missing, strings.Join(slices.Concat(a.options.Missing, odd), ",")))
+	odd := cell.Filter(c.Values(rows, 1000), isOdd)
+	remedies := []advice.Remedy{
+		a.Options.AlsoMissing("if it stands for no answer, skip it", odd...),
+		option.Remedy(how, option.Levels, ""),
 	}
+	if c.Mostly(rows, isOdd) || strings.Contains(strings.Join(odd, ""), `"`) {
+		err = fmt.Errorf("%w; the answers are %s", err, cell.List(c.Values(rows, 1000)...))
+		remedies = remedies[1:]
+	}
+	a.Unreadable = advice.With(err, remedies...)
 }

@@ -56,7 +56,12 @@ func Bare(text string) string {
 func IsAnswer(text string) bool { return IsNumber(Bare(text)) || IsFormula(text) }
 
 // IsCode knows the codes of LimeSurvey's answers, such as A3, which are numbered in the order of the choices.
-var IsCode = regexp.MustCompile(`^(AO?|L)\d{1,3}$`).MatchString
+func IsCode(text string) bool { return code.MatchString(text) }
+
+var code = regexp.MustCompile(`^(?:AO?|L)(\d{1,3})$`)
+
+// WithoutCode returns a code's number, or any other text as it is.
+func WithoutCode(text string) string { return code.ReplaceAllString(text, "$1") }
 
 // IsFormula knows what a workbook's cell is read as if its result was not saved.
 func IsFormula(text string) bool { return strings.HasPrefix(text, "=") }
@@ -119,6 +124,15 @@ func Key(label string) string {
 		return ""
 	}
 	return Fold(Identifier(label))
+}
+
+// SameValue ignores letter case, how a gap is marked and how a short number is written.
+func SameValue(text, value string) bool {
+	const exactDigits = 15
+	a, isNumber := Number(text)
+	b, ok := Number(value)
+	return isNumber && ok && a == b && len(text) <= exactDigits || Key(text) == Key(value) || value == "" &&
+		IsMissing(text)
 }
 
 var imageExtension = regexp.MustCompile(`(?i)\.(jpe?g|jfif|png|gif|bmp|tiff?|webp|hei[cf]|avif)(\b|_)`)

@@ -16,7 +16,8 @@ var (
 	RaterTitle = titles(`(` + rater + `) ?(private |public )?(id|nr|no|num|number|code|name)?` +
 		`|(prolific )?pid|prolific id|(response|run) ?id`)
 	// PersonTitle names the raters if its cells behave like them.
-	PersonTitle = titles(`(your |first |full )?name|id|code|initials|who|person|e ?mail( address)?|pp|vp|sheet p`)
+	PersonTitle = titles(`(your |first |full )?name|id|code|initials|who|person|e ?mail( address)?` +
+		`|(pp|vp)( ?(code|id|nr))?|sheet p|(session|submission|uu?) ?id`)
 	// R and pandas leave the title of their row numbers blank, and invent one on reading them back.
 	CounterTitle = titles(`|x|unnamed 0|#|(.* )?row|index|order|block|session|fold|trial|position|attempt|count \D+` +
 		`|(trial|row|event|block|screen) ?(index|no|nr|num|number|id)|.*this(rep|trial)?n|.*thisindex|.* (ran|order)`)

@@ -26,11 +26,9 @@ type label struct {
 // labels yields the columns that vary, and that the user has not accepted. Titles that
 // say most come first, so that a remedy names the column that a person would.
 func (c *checker) labels(yield func(label) bool) {
-	columns := slices.Concat(grid.Titled(c.Others, cell.QuestionTitle), grid.Titled(c.Others, cell.StageTitle),
-		c.Others)
-	if file := c.Sheet.File; slices.Contains(columns, file) {
-		columns = append(slices.DeleteFunc(columns, func(column *grid.Column) bool { return column == file }), file)
-	}
+	others := c.Others()
+	columns := slices.Concat(grid.Titled(others, cell.QuestionTitle), grid.Titled(others, cell.StageTitle),
+		cell.Filter(others, func(column *grid.Column) bool { return column != c.Sheet.File }), others)
 	for _, column := range cell.Distinct(columns) {
 		if !slices.Contains(c.Accepted, column) && !column.Is(cell.TimeTitle) {
 			l := label{Column: column.At(c.Rows), of: column}
@@ -43,7 +41,7 @@ func (c *checker) labels(yield func(label) bool) {
 
 // checkLabels refuses to average answers that a column shows to be of different kinds.
 func (c *checker) checkLabels() error {
-	isRepeated, filtered := false, c.splitBy([][]int{c.all}, c.Filtered)
+	isRepeated, filtered := false, c.splitBy([][]int{c.all}, c.Filtered...)
 	for l := range c.labels {
 		if err := cmp.Or(c.checkLoop(l), c.checkNoneAside(l, filtered)); err != nil {
 			return err
@@ -69,7 +67,7 @@ func (c *checker) checkLabels() error {
 			c.Warn("Answers with %s in column %q are averaged together.", cell.List(l.levels...), l.Title)
 		}
 	}
-	return c.checkRowsAreRaters()
+	return nil
 }
 
 // checkLoop refuses the trials of a practice loop, and those of two loops that show a rater the same images.
@@ -82,14 +80,12 @@ func (c *checker) checkLoop(l label) error {
 	}
 	loop, _, _ := strings.CutLast(l.Title, ".")
 	mixes := slices.ContainsFunc(c.repeats, isSplit) || cell.AsideLabel(loop) && isSplit(c.all)
-	if !mixes || slices.ContainsFunc(c.options.Repeats, cell.LoopTitle) {
+	if !mixes || slices.ContainsFunc(c.Options.Repeats, cell.LoopTitle) {
 		return nil
 	}
-	name := c.Sheet.NameOf(l.of)
 	cause := c.Sheet.Errorf("some answers are from the loop %q and some are not, so they may be practice or "+
 		"answer different questions", loop)
-	return advice.With(cause, option.Remedy("leave that loop out", option.Where, name+"="),
-		option.Remedy("keep only it", option.Where, name+"!="), option.Remedy("use them all", option.Repeats, name))
+	return advice.With(cause, c.Only("leave that loop out", l.of), c.Without("keep only it", l.of), c.average(l))
 }
 
 // checkNoneAside refuses trials that a column marks as rejected, as practice or the like, unless a condition has
@@ -102,10 +98,8 @@ func (c *checker) checkNoneAside(l label, filtered [][]int) error {
 	if aside == nil || len(aside) == len(l.levels) || l.Varying(filtered, true) == 0 {
 		return nil
 	}
-	name := c.Sheet.NameOf(l.of)
 	return advice.With(c.Sheet.Errorf("some answers have %s in column %q", cell.List(aside...), l.Title),
-		option.Remedy("leave them out", option.Where, name+"!="+strings.Join(aside, ",")),
-		option.Remedy("keep them", option.Where, name+"="+strings.Join(l.All(c.all), ",")))
+		c.Without("leave them out", l.of, aside...), c.Only("keep them", l.of, l.All(c.all)...))
 }
 
 // tellsApart tells whether a column's few values set the repeats apart by design, unlike a
@@ -130,7 +124,7 @@ func (c *checker) tellsApart(l label, varying int) bool {
 
 // mixedError offers the value whose trials look most like ratings: those with the most different numbers.
 func (c *checker) mixedError(l label) error {
-	levels, name, numbers := l.All(c.all), c.Sheet.NameOf(l.of), map[string][]float64{}
+	levels, numbers := l.All(c.all), map[string][]float64{}
 	for i, one := range c.Trials {
 		if own := numbers[l.Cell(i)]; len(own) < answers.FewestPoints && !slices.Contains(own, one.Answer) &&
 			!math.IsNaN(one.Answer) {
@@ -138,34 +132,37 @@ func (c *checker) mixedError(l label) error {
 		}
 	}
 	best := slices.MaxFunc(levels, func(a, b string) int { return len(numbers[a]) - len(numbers[b]) })
-	remedies := []advice.Remedy{option.Remedy("keep one kind", option.Where, name+"="+best)}
+	remedies := []advice.Remedy{c.Only("keep one kind", l.of, best)}
 	// Kinds that only other raters met may be the groups of one task, which keeping one kind would lose.
 	var rivals []string
-	for _, own := range c.byRater() {
+	for _, own := range c.ByRater() {
 		if met := l.All(own); slices.Contains(met, best) {
 			rivals = append(rivals, cell.Filter(met, func(level string) bool { return level != best })...)
 		}
 	}
 	if rivals = cell.Distinct(rivals); rivals != nil && len(rivals)+1 < len(levels) && !l.Is(cell.QuestionTitle) {
-		remedies = append(remedies, option.Remedy("keep those of the other raters as well", option.Where,
-			name+"!="+strings.Join(rivals, ",")))
+		remedies = append(remedies, c.Without("keep those of the other raters as well", l.of, rivals...))
 	}
 	if !l.Is(cell.QuestionTitle) && len(c.Raters) < 2 || l.of == c.Sheet.File {
-		remedies = append(remedies, option.Remedy("if these are the raters, say so", option.Rater, name))
+		remedies = append(remedies, option.Remedy("if these are the raters, say so", option.Rater,
+			c.Sheet.NameOf(l.of)))
 	}
 	if c.Unreadable == nil {
-		remedies = append(remedies, option.Remedy("if they are one question asked again, average them", option.Repeats,
-			name))
+		remedies = append(remedies, c.average(l))
 	}
 	cause := c.Sheet.Errorf("column %q tells an image's answers apart (%s), so they may be to different questions",
 		l.Title, cell.List(levels...))
 	return advice.With(cause, remedies...)
 }
 
+func (c *checker) average(l label) advice.Remedy {
+	return option.Remedy("if they are one question asked again, average them", option.Repeats, c.Sheet.NameOf(l.of))
+}
+
 // checkRowsAreRaters asks about several files that each have several rows, with one column an image.
 func (c *checker) checkRowsAreRaters() error {
 	t := c.Sheet
-	if t.File == nil || c.Rater == nil || c.Rater != t.RowName || c.options.Rater != "" ||
+	if t.File == nil || c.Rater == nil || c.Rater != t.RowName || c.Options.Rater != "" ||
 		len(t.File.All(c.Rows)) == len(c.Raters) {
 		return nil
 	}

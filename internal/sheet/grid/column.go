@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -47,6 +48,16 @@ func (c *Column) At(rows []int) *Column {
 		}
 	}
 	return &viewed
+}
+
+// Recoded returns a column with another text for each of c's.
+func (c *Column) Recoded(recode func(text string) string) *Column {
+	recoded := *c
+	recoded.Texts = slices.Clone(c.Texts)
+	for code := 1; code < len(c.Texts); code++ {
+		recoded.Texts[code] = recode(c.Texts[code])
+	}
+	return &recoded
 }
 
 // Is tells whether the title, or an alias, passes a test.
@@ -114,11 +125,17 @@ func (c *Column) Mostly(rows []int, test func(string) bool) bool {
 	return passed > 0 && passed >= failed
 }
 
-// Equal tells whether two columns say the same in some rows, so that they are one column.
-func (c *Column) Equal(other *Column, rows []int) bool {
-	return !slices.ContainsFunc(rows, func(row int) bool {
-		a, b := c.Cell(row), other.Cell(row)
-		return a != b && cell.Key(a) != cell.Key(b)
+// Distinct keeps the first of the columns that say the same in some rows, as they are one column.
+func Distinct(columns []*Column, rows []int) []*Column {
+	seed, seen := maphash.MakeSeed(), map[uint64]bool{}
+	return cell.Filter(columns, func(c *Column) bool {
+		hashOf, sum := Map(c, func(text string) uint64 { return maphash.String(seed, cell.Key(text)) }), uint64(0)
+		for i := 0; i < len(rows) && len(columns) > 1; i++ {
+			sum = maphash.Comparable(seed, sum^hashOf(rows[i]))
+		}
+		isNew := !seen[sum]
+		seen[sum] = true
+		return isNew
 	})
 }
 

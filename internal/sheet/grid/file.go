@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"beholder/internal/publish/table"
-	"beholder/internal/sheet/cell"
 )
 
 // The limits of one sheet, all its files together. Empty cells count, up to a column's last value.
@@ -20,12 +19,9 @@ const (
 	mostCells   = 100_000_000
 )
 
-// The errors of a sheet that is past the limits, and of a file with no cells.
-var (
-	ErrTooLarge = fmt.Errorf("the sheet is larger than the limit of %d MiB, %d million rows or answers, or %d "+
-		"million cells", MostBytes>>20, MostRows/1_000_000, mostCells/1_000_000)
-	ErrEmpty = errors.New("the sheet is empty")
-)
+// ErrTooLarge is the error of a sheet that is past the limits.
+var ErrTooLarge = fmt.Errorf("the sheet is larger than the limit of %d MiB, %d million rows or answers, or %d "+
+	"million cells", MostBytes>>20, MostRows/1_000_000, mostCells/1_000_000)
 
 // File is a file's contents. Its name is for messages.
 type File struct {
@@ -38,19 +34,16 @@ type File struct {
 func (f File) Grids(worksheet string) iter.Seq2[*Table, error] {
 	return func(yield func(*Table, error) bool) {
 		readings, err := f.readings(worksheet)
-		isEmpty := true
 		for i := 0; i < len(readings) && err == nil; i++ {
-			g := &builder{Table: &Table{Name: f.Name}, source: &Source{File: f.Name}}
-			if err = readings[i](g); err != nil || g.Origins == nil {
-				continue
-			}
-			g.source.decimalComma, isEmpty = g.usesDecimalCommas(), false
-			if !yield(g.Table, nil) {
-				return
+			g := &Table{Name: f.Name, Source: &Source{File: f.Name}}
+			if err = readings[i](g); err == nil && g.Origins != nil {
+				if g.Source.decimalComma = g.usesDecimalCommas(); !yield(g, nil) {
+					return
+				}
 			}
 		}
-		if err == nil && isEmpty {
-			err = ErrEmpty
+		if errors.Is(err, ErrTooLarge) {
+			err = ErrTooLarge
 		}
 		if err != nil {
 			yield(nil, fmt.Errorf("%s: %w", f.Name, err))
@@ -59,7 +52,7 @@ func (f File) Grids(worksheet string) iter.Seq2[*Table, error] {
 }
 
 // A reading fills a grid from a file.
-type reading func(*builder) error
+type reading func(*Table) error
 
 func (f File) readings(worksheet string) ([]reading, error) {
 	switch {
@@ -74,41 +67,17 @@ func (f File) readings(worksheet string) ([]reading, error) {
 	return textReadings(f.Data)
 }
 
-// builder takes a file's cells line by line.
-type builder struct {
-	*Table
-	source *Source
-}
-
-func (g *builder) put(line, column int, text string) error {
+// put takes a file's cells line by line.
+func (t *Table) put(line, column int, text string) error {
 	if text = strings.TrimSpace(text); text == "" {
 		return nil
-	} else if text[0] == '\'' {
-		text = table.Unescape(text)
 	}
-	if len(g.Origins) == 0 || g.Origins[len(g.Origins)-1].Line != line {
-		g.Origins = append(g.Origins, Origin{g.source, line})
+	if len(t.Origins) == 0 || t.Origins[len(t.Origins)-1].Line != line {
+		t.Origins = append(t.Origins, Origin{t.Source, line})
 	}
-	for len(g.Columns) <= column {
-		g.Add("")
+	for len(t.Columns) <= column {
+		t.Add("")
 	}
-	g.Set(g.Columns[column], len(g.Origins)-1, text)
-	return g.CheckSize()
-}
-
-// usesDecimalCommas tells whether the cells show that their commas are decimal marks.
-func (g *builder) usesDecimalCommas() (commas bool) {
-	for _, c := range g.Columns {
-		for _, text := range c.Texts {
-			if !strings.ContainsAny(text, ",.") || !cell.IsNumber(text) {
-				continue
-			}
-			comma, proven := strings.Contains(text, ","), !cell.CouldBeThousands(text)
-			if !comma && proven {
-				return false
-			}
-			commas = commas || comma && (proven || g.source.Separator == ';')
-		}
-	}
-	return commas
+	t.Set(t.Columns[column], len(t.Origins)-1, table.Unescape(text))
+	return t.CheckSize()
 }

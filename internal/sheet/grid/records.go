@@ -3,13 +3,13 @@ package grid
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+
+	"beholder/internal/sheet/cell"
 )
 
 var startsWithRecord = regexp.MustCompile(`^[\s\[]*\{\s*"`).MatchString
@@ -32,109 +32,107 @@ func textOf(value json.RawMessage) (text string) {
 // trials may lie at any depth and under any key, so each reading opens one more level than the last.
 func jsonReadings(text string) (readings []reading) {
 	const deepest = 5
-	text, hasMore := pythonGap.ReplaceAllString(text, `": null`), true
+	text, isNested := pythonGap.ReplaceAllString(text, `": null`), true
 	for depth := range deepest {
-		readings = append(readings, func(g *builder) error {
-			if !hasMore {
-				return nil
-			}
-			f := flattener{builder: g, columnOf: map[string]int{}}
-			g.Origins = []Origin{{g.source, 0}} // the row of keys
-			for decoder := json.NewDecoder(strings.NewReader(text)); ; {
+		readings = append(readings, func(g *Table) error {
+			decoder, columnOf := json.NewDecoder(strings.NewReader(text)), map[string]int{}
+			for isNested && strings.TrimSpace(text[decoder.InputOffset():]) != "" {
 				var value json.RawMessage
-				if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
-					hasMore = f.hasMore
-					return g.CheckSize()
-				} else if err != nil {
+				if err := decoder.Decode(&value); err != nil {
 					return fmt.Errorf("the JSON is cut short, or is not a list of trials (%w)", err)
 				}
-				f.open(value, nil, depth)
+				flatten(value, nil, depth, func(fields record) { g.putRecord(fields, columnOf) })
 			}
+			isNested = slices.ContainsFunc(g.Columns, (*Column).holdsRecords)
+			return g.CheckSize()
 		})
 	}
 	return readings
 }
 
-// flattener makes a row of each object, with the fields of those around it.
-type flattener struct {
-	*builder
-	columnOf map[string]int
-	rows     int
-	hasMore  bool // some cell still holds objects
+func (c *Column) holdsRecords() bool {
+	return slices.ContainsFunc(c.Texts, func(text string) bool {
+		return strings.HasSuffix(strings.TrimRight(text, "] \n"), "}")
+	})
 }
 
-func (f *flattener) open(value json.RawMessage, outer record, depth int) {
+// flatten hands write each object so many levels down in a value, with the fields of those around it.
+func flatten(value json.RawMessage, outer record, depth int, write func(record)) {
 	var items []json.RawMessage
 	var own record
-	if json.Unmarshal(value, &items) == nil {
-		for _, item := range items {
-			f.open(item, outer, depth)
-		}
+	if json.Unmarshal(value, &items) != nil && json.Unmarshal(value, &own) != nil {
 		return
-	} else if json.Unmarshal(value, &own) != nil {
-		return
+	}
+	for _, item := range items {
+		flatten(item, outer, depth, write)
 	}
 	fields, inner := record{}, []string(nil)
 	maps.Copy(fields, outer)
 	for _, key := range slices.Sorted(maps.Keys(own)) {
-		isNested := strings.ContainsRune(`[{"`, rune(own[key][0])) && startsWithRecord(textOf(own[key]))
-		if isNested && depth > 0 {
+		if depth > 0 && startsWithRecord(textOf(own[key])) {
 			inner = append(inner, key)
 		} else {
-			fields[key], f.hasMore = own[key], f.hasMore || isNested
+			fields[key] = own[key]
 		}
+	}
+	if own != nil && inner == nil {
+		write(fields)
+	}
+	// The key may be a participant, a picture or a part of the experiment.
+	title := "json_key"
+	for fields[title] != nil {
+		title += "_key"
 	}
 	for _, key := range inner {
-		// The key may be a participant, a picture or a part of the experiment.
-		within, title := maps.Clone(fields), "json_key"
-		for within[title] != nil {
-			title += "_key"
-		}
-		within[title], _ = json.Marshal(key)
-		f.open(json.RawMessage(textOf(own[key])), within, depth-1)
-	}
-	if inner == nil {
-		f.write(fields)
+		fields[title], _ = json.Marshal(key)
+		flatten(json.RawMessage(textOf(own[key])), fields, depth-1, write)
 	}
 }
 
-func (f *flattener) write(fields record) {
-	f.rows++
+// putRecord adds a row, below the row of keys, whose line is 0.
+func (t *Table) putRecord(fields record, columnOf map[string]int) {
+	if t.Origins == nil {
+		t.Origins = []Origin{{t.Source, 0}}
+	}
+	line := len(t.Origins)
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if _, known := f.columnOf[key]; !known {
-			f.columnOf[key] = len(f.Columns)
-			f.Set(f.Add(""), 0, key)
+		if _, known := columnOf[key]; !known {
+			columnOf[key] = len(t.Columns)
+			t.Set(t.Add(""), 0, key)
 		}
-		_ = f.put(f.rows, f.columnOf[key], textOf(fields[key])) // the size is checked at the end
+		_ = t.put(line, columnOf[key], textOf(fields[key])) // the size is checked at the end
 	}
 }
 
-// Unpack gives a column, TITLE.KEY, to each field of the JSON objects in which forms keep their answers.
+// Unpack gives a column, TITLE.KEY, to each part of the cells that hold several.
 func (t *Table) Unpack() {
 	const mostKeys = 1000
 	for i := 0; i < len(t.Columns); i++ { //nolint:intrange // a new column may hold objects too
-		c, parts := t.Columns[i], map[string]*Column{}
-		if !slices.ContainsFunc(c.Texts, func(text string) bool {
-			return strings.HasSuffix(strings.TrimRight(text, "]"), "}")
-		}) {
+		c, columnOf := t.Columns[i], map[string]*Column{}
+		if !slices.ContainsFunc(c.Texts, func(text string) bool { return partsOf(text) != nil }) {
 			continue
 		}
-		fieldsOf := Map(c, func(text string) (fields record) {
-			if text = strings.TrimSuffix(strings.TrimPrefix(text, "["), "]"); startsWithRecord(text) {
-				_ = json.Unmarshal([]byte(text), &fields) // what is not one object stays text
-			}
-			return fields
-		})
-		for row := range t.Origins {
-			for _, key := range slices.Sorted(maps.Keys(fieldsOf(row))) {
-				if parts[key] == nil && len(parts) < mostKeys {
-					parts[key] = t.Add(cmp.Or(c.Title, "column")+"."+key, key)
-					parts[key].Parent = c.Title
+		for row, parts := 0, Map(c, partsOf); row < len(t.Origins); row++ {
+			for _, key := range slices.Sorted(maps.Keys(parts(row))) {
+				if columnOf[key] == nil && len(columnOf) < mostKeys {
+					columnOf[key] = t.Add(cmp.Or(c.Title, "column")+"."+key, key)
+					columnOf[key].Parent = c.Title
 				}
-				if parts[key] != nil {
-					t.Set(parts[key], row, strings.TrimSpace(textOf(fieldsOf(row)[key])))
+				if columnOf[key] != nil {
+					t.Set(columnOf[key], row, strings.TrimSpace(textOf(parts(row)[key])))
 				}
 			}
 		}
 	}
+}
+
+// partsOf returns the fields of the JSON object in which a form keeps its answers, or the two pictures of a pair.
+func partsOf(text string) (parts record) {
+	if strings.HasSuffix(strings.TrimSuffix(text, "]"), "}") {
+		_ = json.Unmarshal([]byte(strings.Trim(text, "[]")), &parts) // what is not one object stays text
+	} else if ends := cell.ExtensionEnds(text); len(ends) == 2 {
+		second := strings.TrimLeft(text[ends[0]:], `"', ;|_-`)
+		parts = record{"first": []byte(text[:len(text)-len(second)]), "second": []byte(second)}
+	}
+	return parts
 }

@@ -2,9 +2,7 @@ package grid
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"beholder/internal/sheet/cell"
@@ -12,7 +10,8 @@ import (
 
 // Table is columns of cells, with no empty rows. It is a bare grid until the columns are given their titles.
 type Table struct {
-	Name     string // of its files, for messages
+	Name     string  // of its files, for messages
+	Source   *Source // of a grid
 	Columns  []*Column
 	Origins  []Origin // one for each row
 	Untitled bool     // the titles are made up
@@ -82,22 +81,57 @@ func (t *Table) Set(c *Column, row int, text string) {
 // CheckSize refuses a table that is past the limits.
 func (t *Table) CheckSize() error {
 	if t.size > mostCells || len(t.Origins) > MostRows || len(t.Columns) > mostColumns {
-		return ErrTooLarge
+		return t.Errorf("%w", ErrTooLarge)
 	}
 	return nil
 }
 
-// Slice returns a run of rows as a source of its own, without copying the cells.
+// Slice returns a run of a grid's rows as a source of its own, without copying the cells.
 func (t *Table) Slice(from, to int) *Table {
-	part, source := &Table{Name: t.Name, Origins: slices.Clone(t.Origins[from:to]), size: t.size}, *t.Origins[0].Source
+	part := &Table{Name: t.Name, Source: new(*t.Source), Origins: slices.Clone(t.Origins[from:to]), size: t.size}
 	for i := range part.Origins {
-		part.Origins[i].Source = &source
+		part.Origins[i].Source = part.Source
 	}
 	for _, c := range t.Columns {
 		codes := c.codes[min(from, len(c.codes)):min(to, len(c.codes))]
 		part.Columns = append(part.Columns, &Column{Texts: c.Texts, codes: codes})
 	}
 	return part
+}
+
+// Stack puts tables one below another, with their columns matched by title.
+func Stack(name string, tables []*Table) (*Table, error) {
+	if len(tables) == 1 {
+		return tables[0], nil
+	}
+	all, targets := &Table{Name: name, Source: tables[0].Source, Untitled: tables[0].Untitled}, map[string][]*Column{}
+	for _, t := range tables {
+		seen := map[string]int{}
+		for _, c := range t.Columns {
+			title := strings.ToLower(c.Title)
+			if seen[title]++; seen[title] > len(targets[title]) {
+				targets[title] = append(targets[title], all.Add(c.Title, c.Aliases...))
+				all.Columns[len(all.Columns)-1].Parent = c.Parent
+			}
+			for row, target := 0, targets[title][seen[title]-1]; row < len(c.codes); row++ {
+				all.Set(target, len(all.Origins)+row, c.Cell(row))
+			}
+		}
+		all.Origins = append(all.Origins, t.Origins...)
+	}
+	return all, all.CheckSize()
+}
+
+// AddOrigins makes a column of each row's origin, under a title that the table does not have.
+func (t *Table) AddOrigins(title string, of func(Origin) string, aliases ...string) *Column {
+	for slices.ContainsFunc(t.Columns, func(c *Column) bool { return strings.EqualFold(c.Title, title) }) {
+		title += "_file"
+	}
+	c := t.Add(title, aliases...)
+	for row, origin := range t.Origins {
+		t.Set(c, row, of(origin))
+	}
+	return c
 }
 
 // Titles lists the titles of some columns.
@@ -116,98 +150,4 @@ func Titled(columns []*Column, test func(string) bool) []*Column {
 // Holding keeps the columns whose values in some rows mostly pass a test.
 func Holding(columns []*Column, rows []int, test func(string) bool) []*Column {
 	return cell.Filter(columns, func(c *Column) bool { return c.Mostly(rows, test) })
-}
-
-// Called returns the columns that a name could mean, by the first of these that any fits: the title as it
-// is written, the title in any letter case, an alias, and the place, as in "3" or "column 3".
-func (t *Table) Called(name string) []*Column {
-	isName := func(title string) bool { return strings.EqualFold(title, strings.TrimSpace(name)) }
-	for _, fits := range []func(*Column) bool{
-		func(c *Column) bool { return c.Title == name },
-		func(c *Column) bool { return isName(c.Title) },
-		func(c *Column) bool { return c.Is(isName) },
-	} {
-		if found := cell.Filter(t.Columns, fits); found != nil {
-			return found
-		}
-	}
-	if n, _ := strconv.Atoi(strings.TrimPrefix(strings.ToLower(name), "column ")); 0 < n && n <= len(t.Columns) {
-		return t.Columns[n-1 : n]
-	}
-	return nil
-}
-
-// Column finds the one column that a name means. Equal columns are one.
-func (t *Table) Column(name string) (*Column, error) {
-	found := t.Called(name)
-	if found == nil {
-		return nil, NoColumn(t.Name, name, Titles(t.Columns))
-	}
-	for _, other := range found[1:] {
-		if !other.Equal(found[0], t.Rows()) {
-			return nil, fmt.Errorf("%s: two columns are called %q; call one %q or %q",
-				t.Name, name, t.NameOf(found[0]), t.NameOf(other))
-		}
-	}
-	return found[0], nil
-}
-
-// List finds the column that a name means, or else those that it lists with commas.
-func List(name string, find func(string) (*Column, error)) (columns []*Column, err error) {
-	whole, err := find(name)
-	if err == nil || !strings.Contains(name, ",") {
-		return []*Column{whole}, err
-	}
-	for item := range strings.SplitSeq(name, ",") {
-		c, err := find(strings.TrimSpace(item))
-		if err != nil {
-			return nil, err
-		}
-		columns = append(columns, c)
-	}
-	return columns, nil
-}
-
-// NameOf returns a name that means only this column, and that can stand in a list or a condition.
-func (t *Table) NameOf(c *Column) string {
-	if c.Title == "" || strings.ContainsAny(c.Title, "=,\"\n") || len(t.Called(c.Title)) > 1 {
-		return fmt.Sprint("column ", slices.Index(t.Columns, c)+1)
-	}
-	return c.Title
-}
-
-// NoColumn is the error of a name that is none of the titles.
-func NoColumn(file, name string, titles []string) error {
-	// A long list is cut short, so the likeliest titles go first.
-	alike := cell.Filter(titles, func(title string) bool {
-		return strings.Contains(cell.PlainTitle(title), cell.PlainTitle(name))
-	})
-	return fmt.Errorf("%s: there is no column %q, only %s%s",
-		file, name, cell.List(cell.Distinct(append(alike, titles...))...), cell.EncodingHint(titles...))
-}
-
-// Number returns a cell's number, or NaN if the value is missing.
-func (t *Table) Number(c *Column, row int) (float64, error) {
-	text, at := c.Cell(row), t.Origins[row]
-	value, ok := cell.Number(text)
-	if !ok {
-		text = cell.Bare(text)
-		value, ok = cell.Number(text)
-	}
-	switch {
-	case ok && cell.CouldBeThousands(text) && strings.Contains(text, ",") != at.decimalComma:
-		return 0, at.Errorf("%q could be %v or %v (column %q); use one decimal mark throughout, "+
-			"and no thousands separator", text, value, math.Round(1000*value), c.Title)
-	case ok:
-		return value, nil
-	case cell.IsMissing(text):
-		return math.NaN(), nil
-	case cell.IsFormula(text):
-		return 0, at.Errorf("the formula %.60q was saved without its result (column %q); "+
-			"open the workbook in a spreadsheet program, recalculate it and save it", text, c.Title)
-	case cell.IsDate(text):
-		return 0, at.Errorf("%q is a date or a time (column %q): a spreadsheet turns a number such as 3.5 into one "+
-			"where it expects another decimal mark; type the number again", text, c.Title)
-	}
-	return 0, at.Errorf("%.60q is not a number (column %q)", text, c.Title)
 }

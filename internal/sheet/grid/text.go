@@ -26,7 +26,7 @@ func textReadings(data []byte) (readings []reading, err error) {
 	text := plainLines.Replace(string(decoded))
 	switch {
 	case strings.Trim(text, separators+"\n\"[]") == "":
-		return nil, ErrEmpty
+		return nil, nil
 	case strings.HasPrefix(text, "*** Header Start ***"):
 		return nil, errors.New("this is E-Prime's own log, which is not a table; " +
 			"open the .edat file in E-DataAid, and export it as text for Excel")
@@ -34,7 +34,7 @@ func textReadings(data []byte) (readings []reading, err error) {
 		return jsonReadings(text), nil
 	}
 	for _, separator := range rankSeparators(text) {
-		readings = append(readings, func(g *builder) error { return g.split(text, separator) })
+		readings = append(readings, func(g *Table) error { return g.split(text, separator) })
 	}
 	return readings, nil
 }
@@ -67,8 +67,8 @@ func rankSeparators(text string) (ranked []rune) {
 	})
 }
 
-func (g *builder) split(text string, separator rune) error {
-	g.source.Separator = separator
+func (t *Table) split(text string, separator rune) error {
+	t.Source.Separator = separator
 	// The CSV reader takes 40 bytes for each cell of a line before it hands any over.
 	for line := range strings.Lines(text) {
 		if len(line) > mostColumns && strings.Count(line, string(separator)) > 50*mostColumns {
@@ -77,7 +77,7 @@ func (g *builder) split(text string, separator rune) error {
 	}
 	for line, cells := range lines(text, separator) {
 		for column, text := range cells {
-			if err := g.put(line, column, text); err != nil {
+			if err := t.put(line, column, text); err != nil {
 				return err
 			}
 		}

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -46,62 +45,32 @@ func Unmatched(namings []*Naming, rows []int) (texts []string) {
 	})
 }
 
-func (r reader) naming(t *grid.Table, c *grid.Column, rows []int) *Naming {
-	cells := c.All(rows)
-	n := &Naming{Column: c, Matches: r.matcher.MatchAll(cells)}
-	var found map[string]names.Found
-	if n.Evidence > 0 {
-		found, n.Err = r.resolve(t, n.Matches, cells, false)
+// Naming matches a column to the images.
+func (t *Table) Naming(c *grid.Column) *Naming {
+	n := &Naming{Column: c, Matches: t.MatchAll(c.All(t.Rows()))}
+	of, err := n.Resolve(false)
+	if n.Of = grid.Map(c, of); err != nil {
+		n.Err = t.Errorf("%w", err)
 	}
-	n.Of = lookUp(c, found)
 	return n
-}
-
-func lookUp(c *grid.Column, found map[string]names.Found) func(row int) names.Found {
-	return grid.Map(c, func(text string) names.Found {
-		if f, ok := found[text]; ok {
-			return f
-		}
-		return names.Found{Image: names.None, Near: names.None}
-	})
-}
-
-func (r reader) resolve(t *grid.Table, s names.Matches, cells []string, areTitles bool) (map[string]names.Found,
-	error) {
-	found, err := s.Resolve(cells, areTitles)
-	for _, text := range cells {
-		isName := !strings.HasPrefix(text, "<") && (!areTitles || cell.HasExtension(text))
-		if hint := cell.EncodingHint(text); hint != "" && isName && found[text].Image == names.None {
-			err = cmp.Or(err, fmt.Errorf("the name %s matches no image%s", cell.List(text), hint))
-		}
-	}
-	if err != nil {
-		err = t.Errorf("%w", err)
-	}
-	return found, err
 }
 
 // findNames tries the columns against the images. Numbers are the last resort: with the
 // wrong folder, row numbers or ratings would match where the names do not.
-func (r reader) findNames(t *Table) (err error) {
-	if r.Options, err = describe(t.Table, r.Options); err != nil {
+func (t *Table) findNames() error {
+	if err := t.describe(); err != nil {
 		return err
 	}
-	t.Options = r.Options
-	rows := t.Rows()
-	var asked, files, titled, text, numbers []*grid.Column
-	if len(r.Pair) > 0 || r.ImageColumn != "" {
-		if asked, err = grid.List(cmp.Or(strings.Join(r.Pair, ","), r.ImageColumn), t.Column); err != nil {
-			return err
-		}
+	rows, o := t.Rows(), t.Options
+	asked, err := t.List(cell.Filter([]string{cmp.Or(strings.Join(o.Pair, ","), o.ImageColumn)}, cell.IsGiven)...)
+	if err != nil {
+		return err
 	}
+	var files, titled, text, numbers []*grid.Column
 	for _, c := range t.Columns {
-		isOtherNumber := func(title string) bool {
-			return !cell.IDTitle(title) && (cell.IsBookkeeping(title) || cell.RatingTitle(title))
-		}
 		switch isNumeric := c.Mostly(rows, cell.IsNumber); {
-		case c.IsEmpty() || slices.Contains(asked, c) || t.File != nil && (c == t.File || c.Parent == t.File.Title):
-		case isNumeric && strings.EqualFold(c.Title, r.Rating), r.Rater != "" && strings.EqualFold(c.Title, r.Rater):
+		case c.IsEmpty() || slices.Contains(asked, c) || t.IsFromFile(c):
+		case isNumeric && strings.EqualFold(c.Title, o.Rating), o.Rater != "" && strings.EqualFold(c.Title, o.Rater):
 		case !isNumeric && slices.ContainsFunc(c.Texts, cell.HasExtension):
 			files = append(files, c)
 		case c.Is(cell.RaterTitle):
@@ -109,116 +78,108 @@ func (r reader) findNames(t *Table) (err error) {
 			titled = append(titled, c)
 		case !isNumeric:
 			text = append(text, c)
-		case !c.Is(isOtherNumber):
+		case c.Is(cell.IDTitle) || !c.Is(cell.IsBookkeeping) && !c.Is(cell.RatingTitle):
 			numbers = append(numbers, c)
 		}
 	}
 	most := 0
 	try := func(columns []*grid.Column, passes func(*Naming) bool) {
 		for _, c := range columns {
-			if n := r.naming(t.Table, c, rows); n.Evidence > 0 && passes(n) {
+			if n := t.Naming(c); n.Evidence > 0 && (passes == nil || passes(n)) {
 				t.Namings, most = append(t.Namings, n), max(most, n.Images)
 			}
 		}
 	}
-	try(asked, func(*Naming) bool { return true })
-	if t.Asked = slices.Clone(t.Namings); len(t.Asked) < len(asked) {
-		t.Asked, t.Namings = nil, nil
-		return r.noMatch(t.Table, asked)
+	if try(asked, nil); len(t.Namings) < len(asked) {
+		t.Namings = nil
+		return t.noMatch(asked)
 	}
-	hasFiles := slices.ContainsFunc(files, func(c *grid.Column) bool { return c.Mostly(rows, cell.HasExtension) })
-	try(slices.Concat(files, titled), func(n *Naming) bool { return !n.Numbers || !hasFiles })
-	if !hasFiles || 2*most <= len(t.Paths) {
-		try(text, func(*Naming) bool { return true })
+	hasFiles := grid.Holding(files, rows, cell.HasExtension) != nil
+	t.Asked, t.numbers = slices.Clone(t.Namings), numbers
+	if try(slices.Concat(files, titled), func(n *Naming) bool { return !n.Numbers || !hasFiles }); !hasFiles ||
+		2*most <= len(t.Paths) {
+		try(text, nil)
 	}
-	// Identifiers come first, or straight after the row numbers.
-	leading := min(len(numbers), 1)
-	if len(numbers) > 2 && numbers[0].CountsRows(rows) {
-		leading = 2
-	}
-	if !hasFiles && titled == nil && most < 2 {
-		// Unlike ages or seconds, they name nearly every image, or nearly each names one, and in one row only.
-		try(numbers[:leading], func(n *Naming) bool {
+	if !hasFiles && titled == nil && most < 2 && numbers != nil {
+		// Identifiers come first, or straight after the row numbers. Unlike ages
+		// or seconds, they name nearly every image, or nearly each names one.
+		if len(numbers) < 3 || !numbers[0].CountsRows(rows) {
+			numbers = numbers[:1]
+		}
+		try(numbers[:min(len(numbers), 2)], func(n *Naming) bool {
 			return 20*n.Images >= 19*len(t.Paths) || 20*n.Matched >= 19*len(rows)
 		})
 	}
 	if t.Namings == nil {
-		return r.noMatch(t.Table, slices.Concat(files, titled))
-	}
-	const mostSeconds = 20
-	for i := 0; i < min(len(numbers), mostSeconds) && t.Namings[0].Numbers; i++ {
-		if n := r.naming(t.Table, numbers[i], rows); 2*n.Images > most && n.Matched == n.Cells && !n.CountsRows(rows) {
-			t.Seconds = append(t.Seconds, n)
-		}
+		return t.noMatch(slices.Concat(files, titled))
 	}
 	return nil
 }
 
 // describe takes the column beholder_task, which "beholder experiment" saves, for the options that describe its files.
-func describe(t *grid.Table, o option.Options) (option.Options, error) {
-	task := t.Called("beholder_task")
-	if task == nil {
-		return o, nil
+func (t *Table) describe() error {
+	for _, c := range t.Called("beholder_task") {
+		tasks, o := c.Values(t.Rows(), 2), &t.Options
+		if len(tasks) > 1 {
+			return t.Errorf("the files are of different tasks, %s; read each task's alone", cell.List(tasks...))
+		} else if slices.Contains(tasks, "choice") && len(o.Pair) == 0 && o.ImageColumn == "" {
+			o.Pair = []string{"left", "right"}
+		}
+		o.Rating, o.Rater = cmp.Or(o.Rating, strings.Join(tasks, "")), cmp.Or(o.Rater, "participant")
 	}
-	switch tasks := task[0].Values(t.Rows(), 2); {
-	case len(tasks) > 1:
-		return o, t.Errorf("the files are of different tasks, %s; read each task's alone", cell.List(tasks...))
-	case slices.Contains(tasks, "choice") && len(o.Pair) == 0 && o.ImageColumn == "":
-		o.Pair = []string{"left", "right"}
-		fallthrough
-	case len(tasks) == 1:
-		o.Rating, o.Rater = cmp.Or(o.Rating, tasks[0]), cmp.Or(o.Rater, "participant")
-	}
-	return o, nil
+	return nil
 }
 
 // noMatch says why no column names an image, and shows the likeliest.
-func (r reader) noMatch(t *grid.Table, likely []*grid.Column) error {
+func (t *Table) noMatch(likely []*grid.Column) error {
+	if len(t.Origins) == 0 {
+		return t.Errorf("the sheet has a header and no rows below it")
+	}
 	rows, examples := t.Rows(), t.Row(len(t.Origins)/2)
 	if likely != nil {
 		examples = likely[0].Values(rows, 3)
-		for _, text := range likely[0].Texts {
-			if image := r.matcher.Elsewhere(text); image != "" {
-				return t.Errorf("no name in the sheet matches an image: %q is of another folder than %s; "+
-					"if they are the same picture, give that folder as the images' own", text, image)
-			}
-		}
 	}
 	err := t.Errorf("no name in the sheet matches an image: it has cells such as %s, and the images have names "+
-		"such as %q%s", cell.List(examples...), cell.ShortNames(r.matcher.Paths[:1],
-		r.matcher.Paths)[0], cell.EncodingHint(examples...))
+		"such as %s%s", cell.List(examples...), t.Example(examples), cell.EncodingHint(examples...))
 	// A column that was not trusted is offered only if choosing it would work.
-	others := cell.Filter(t.Columns, func(c *grid.Column) bool {
-		return r.matcher.MatchAll(c.Levels(rows, 1000)).Images > 1
-	})
+	others := cell.Filter(t.Columns, func(c *grid.Column) bool { return t.MatchAll(c.Levels(rows, 1000)).Images > 1 })
 	if others == nil || slices.ContainsFunc(examples, cell.HasExtension) {
 		return err
 	}
-	pair := option.Remedy("if people chose between two of them, give both", option.Pair, "")
+	remedies := []advice.Remedy{option.Choose("if one of these columns names them, choose it", option.ImageColumn,
+		t.Table, others, rows)}
 	if len(others) == 2 {
-		pair.Value = t.NameOf(others[0]) + "," + t.NameOf(others[1])
+		remedies = slices.Insert(remedies, 0, t.AsPair(others[0], others[1]))
 	}
-	single := option.Choose("if one of these columns names them, choose it", option.ImageColumn, t, others, rows)
-	return advice.With(err, []advice.Remedy{single, pair}[:min(len(others), 2)]...)
+	return advice.With(err, remedies...)
+}
+
+// AsPair is the remedy of reading two columns as the sides of a choice.
+func (t *Table) AsPair(a, b *grid.Column) advice.Remedy {
+	if slices.Index(t.Columns, a) > slices.Index(t.Columns, b) {
+		a, b = b, a
+	}
+	return option.Remedy("if people chose between them, say so", option.Pair, t.NameOf(a)+","+t.NameOf(b))
 }
 
 // Chosen returns the columns that were asked for, or else the one that names the most images in some rows.
 func (t *Table) Chosen(rows []int) []*Naming {
 	if t.Asked != nil {
 		return t.Asked
+	} else if len(t.Namings) == 1 {
+		return t.Namings
 	}
-	best, most := t.Namings[0], -1.0
+	evidence := map[*Naming]float64{}
 	for _, n := range t.Namings {
 		images := map[int]bool{names.None: true}
-		for i := 0; i < len(rows) && len(t.Namings) > 1; i++ {
-			images[n.Image(rows[i])] = true
+		for _, row := range rows {
+			images[n.Image(row)] = true
 		}
-		evidence := float64(n.Evidence*(len(images)-1)) / float64(n.Images)
-		if evidence > most || evidence == most && n.Is(cell.ImageTitle) && !best.Is(cell.ImageTitle) {
-			best, most = n, evidence
+		if evidence[n] = float64(n.Evidence*(len(images)-1)) / float64(n.Images); n.Is(cell.ImageTitle) {
+			evidence[n] += 1e-6 // wins a tie
 		}
 	}
-	return []*Naming{best}
+	return []*Naming{slices.MaxFunc(t.Namings, func(a, b *Naming) int { return cmp.Compare(evidence[a], evidence[b]) })}
 }
 
 // Carried gives each image the rows after its own as well, as far as most trials reach.
@@ -230,43 +191,33 @@ func (t *Table) Carried(n *Naming) *Naming {
 			reach = length
 		}
 	}
-	from := t.Rows()
+	from, carried := t.Rows(), *n
 	for _, start := range named {
-		for row := start; row < min(start+max(reach, 1), len(from)) &&
-			t.Origins[row].Source == t.Origins[start].Source &&
-			(row == start || !cell.HasExtension(n.Cell(row))); row++ {
+		for row := start + 1; row < min(start+reach, len(from)) && t.Origins[row].Source == t.Origins[start].Source &&
+			n.Image(row) == names.None && !cell.HasExtension(n.Cell(row)); row++ {
 			from[row] = start
 		}
 	}
-	carried := *n
 	carried.IsCarried, carried.Of = true, func(row int) names.Found { return n.Of(from[row]) }
 	return &carried
 }
 
-// CheckOnePicture refuses rows that nearly all show two different pictures, unless one of the two columns is excused.
-func (t *Table) CheckOnePicture(rows []int, isExcused func(*Naming) bool) error {
-	namings := cell.Filter(slices.Concat(t.Namings, t.Seconds), func(n *Naming) bool {
-		return n.Images > 1 && !isExcused(n)
-	})
-	slices.SortFunc(namings, func(a, b *Naming) int {
-		return slices.Index(t.Columns, a.Column) - slices.Index(t.Columns, b.Column)
-	})
-	for i, a := range namings {
-		for _, b := range namings[i+1:] {
-			both := b.Named(a.Named(rows))
-			differing := len(cell.Filter(both, func(row int) bool { return a.Image(row) != b.Image(row) }))
-			if 4*differing <= 3*len(both) || 2*len(both) <= len(Named([]*Naming{a, b}, rows)) {
-				continue
-			}
-			cause := t.Errorf("the columns %q and %q both name images, so each row shows a pair", a.Title, b.Title)
-			single := option.Choose("if only one was rated, choose it", option.ImageColumn, t.Table,
-				[]*grid.Column{a.Column, b.Column}, both)
-			if t.Asked != nil {
-				single = option.Remedy("if the answer is about one alone, average over the other", option.Repeats,
-					t.NameOf(cell.Filter([]*Naming{b, a}, func(n *Naming) bool { return n != t.Asked[0] })[0].Column))
-			}
-			pair := t.NameOf(a.Column) + "," + t.NameOf(b.Column)
-			return advice.With(cause, option.Remedy("if people chose between them, say so", option.Pair, pair), single)
+// Partner returns a column that shows another image than n in nearly all of some rows, and is not excused, or nil.
+// Where the names are numbers, any column of numbers that all name images may be one.
+func (t *Table) Partner(n *Naming, rows []int, isExcused func(*Naming) bool) *Naming {
+	const mostNumbers = 20
+	others, rows := slices.Clone(t.Namings), n.Named(rows)
+	for i := 0; i < min(len(t.numbers), mostNumbers) && n.Numbers; i++ {
+		if other := t.Naming(t.numbers[i]); 2*other.Images > n.Images && len(other.Named(rows)) == len(rows) &&
+			!other.CountsRows(t.Rows()) {
+			others = append(others, other)
+		}
+	}
+	for _, other := range others {
+		both := other.Named(rows)
+		differing := cell.Filter(both, func(row int) bool { return n.Image(row) != other.Image(row) })
+		if other.Images > 1 && 4*len(differing) > 3*len(both) && 2*len(both) > len(rows) && !isExcused(other) {
+			return other
 		}
 	}
 	return nil

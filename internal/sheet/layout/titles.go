@@ -8,7 +8,6 @@ import (
 
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/grid"
-	"beholder/internal/sheet/option"
 )
 
 // topRows is how far down the titles are looked for.
@@ -18,20 +17,18 @@ const topRows = 50
 // If end is 0 there are no titles.
 type header struct{ first, at, end int }
 
-// candidateRows returns the rows that may hold the titles, and whether that leaves no choice.
-func candidateRows(g *grid.Table, o option.Options) (rows []int, isGiven bool, err error) {
-	line, err := strconv.Atoi(o.TitlesRow)
-	switch at := slices.IndexFunc(g.Origins, func(origin grid.Origin) bool { return origin.Line == line }); {
-	case g.Origins[0].Line == 0: // the keys of JSON
+// titleRows returns the rows that may hold the titles, and whether that leaves no choice.
+func (t *Table) titleRows() (rows []int, isGiven bool, err error) {
+	line, err := strconv.Atoi(t.Options.TitlesRow)
+	switch at := slices.IndexFunc(t.Origins, func(o grid.Origin) bool { return o.Line >= line }); {
+	case t.Origins[0].Line == 0: // the keys of JSON
 		return []int{0}, true, nil
-	case o.TitlesRow == "":
-		return grid.Count(min(len(g.Origins), topRows)), false, nil
-	case err != nil || line < 0:
-		return nil, true, fmt.Errorf("the row of titles is a number from 1 up, or 0 for none, and not %q", o.TitlesRow)
-	case line == 0:
+	case t.Options.TitlesRow == "":
+		return grid.Count(min(len(t.Origins), topRows)), false, nil
+	case err == nil && line == 0:
 		return nil, true, nil
-	case at < 0:
-		return nil, true, g.Errorf("row %d is empty, so it cannot hold the titles", line)
+	case err != nil || at < 0 || t.Origins[at].Line != line:
+		return nil, true, t.Errorf("row %s is empty, or no row, so it cannot hold the titles", t.Options.TitlesRow)
 	default:
 		return []int{at}, true, nil
 	}
@@ -39,51 +36,47 @@ func candidateRows(g *grid.Table, o option.Options) (rows []int, isGiven bool, e
 
 // findTitles takes the row above the data that has the most different words, unless another has
 // the titles that the options name. A row of titles has words where the data have numbers.
-func (r reader) findTitles(g *grid.Table, rows []int, isGiven bool) (h header) {
-	numeric := grid.Holding(g.Columns, g.Rows()[len(g.Origins)/2:], cell.IsAnswer)
+func (t *Table) findTitles(rows []int, isGiven bool) (h header) {
+	numeric := grid.Holding(t.Columns, t.Rows()[len(t.Origins)/2:], cell.IsAnswer)
 	isOverNumbers := func(row int) bool {
-		over := cell.Filter(numeric, func(c *grid.Column) bool { return cell.IsWord(c.Cell(row)) })
-		return 2*len(over) >= len(numeric)
+		words := cell.Filter(numeric, func(c *grid.Column) bool { return cell.IsWord(c.Cell(row)) })
+		return 2*len(words) >= len(numeric)
 	}
 	has := func(row int, test func(string) bool) bool {
-		return row < len(g.Origins) && slices.ContainsFunc(g.Row(row), test)
+		return row < len(t.Origins) && slices.ContainsFunc(t.Row(row), test)
 	}
-	asked := slices.Concat([]string{r.ImageColumn, r.Rating, r.Rater}, r.Pair)
+	asked := slices.Concat([]string{t.Options.ImageColumn, t.Options.Rating, t.Options.Rater}, t.Options.Pair)
 	isAsked := func(title string) bool {
-		return slices.ContainsFunc(asked, func(name string) bool {
-			return name != "" && strings.EqualFold(name, title)
+		return title != "" && slices.ContainsFunc(asked, func(name string) bool {
+			return strings.EqualFold(name, title)
 		})
 	}
 	best := 0
 	for _, row := range rows {
-		words := cell.Filter(cell.Distinct(g.Row(row)), isTitle)
+		words, score := cell.Filter(cell.Distinct(t.Row(row)), isTitle), 0
 		telling := min(len(cell.Filter(words, cell.ImageTitle)), 1) + 100*len(cell.Filter(words, isAsked))
-		hasBlankCorner := row == 0 && g.Columns[0].Code(0) == 0 && numeric != nil
-		score := 0
+		hasBlankCorner := row == 0 && t.Columns[0].Code(0) == 0 && numeric != nil
 		if isGiven || telling > 0 || isOverNumbers(row) || hasBlankCorner {
 			score = 1 + len(words) + telling
 		}
 		// The data start at the first name, unless a picture merely happens to be called like a title.
 		isData := score <= best || numeric == nil && telling == 0 || has(row, cell.HasExtension)
-		if !isGiven && isData && has(row, r.isName) {
+		if !isGiven && isData && has(row, t.isName) {
 			break
 		}
 		// Of equals, the one just above the data is no heading.
-		if score > best || score == best && score > 0 && numeric != nil && has(row+1, r.isName) {
+		if score > best || score == best && score > 0 && numeric != nil && has(row+1, t.isName) {
 			h, best = header{row, row, row + 1}, score
 		}
 	}
-	h = h.widened(g, func(row int) bool {
-		return numeric != nil && len(g.Row(row)) > 1 && isOverNumbers(row) && !has(row, cell.IsNumber) &&
-			!has(row, r.isName)
+	h = h.widened(t.Table, func(row int) bool {
+		return numeric != nil && len(t.Row(row)) > 1 && isOverNumbers(row) && !has(row, cell.IsNumber) &&
+			!has(row, t.isName)
 	})
 	// A row of names says more than one of codes, such as R001 and R002.
 	variety := func(row int) int {
-		words := map[string]bool{}
-		for _, title := range cell.Filter(g.Row(row), isTitle) {
-			words[anyNumber.ReplaceAllString(title, "")] = true
-		}
-		return len(words)
+		words := strings.Join(cell.Filter(t.Row(row), isTitle), "\x00")
+		return len(cell.Distinct(strings.Split(anyNumber.ReplaceAllString(words, ""), "\x00")))
 	}
 	for row := h.first; row < h.end && !isGiven && !has(h.at, isAsked); row++ {
 		if variety(row) > variety(h.at) {
@@ -95,9 +88,7 @@ func (r reader) findTitles(g *grid.Table, rows []int, isGiven bool) (h header) {
 
 func isTitle(text string) bool { return cell.IsWord(text) && text[0] != '{' }
 
-func (r reader) isName(text string) bool {
-	return r.matcher != nil && (cell.HasExtension(text) || r.matcher.Names(text))
-}
+func (t *Table) isName(text string) bool { return cell.HasExtension(text) || t.Names(text) }
 
 // widened takes in the neighbouring rows that belong to the header. The last row is data in any case.
 func (h header) widened(g *grid.Table, belongs func(row int) bool) header {
@@ -113,14 +104,13 @@ func (h header) widened(g *grid.Table, belongs func(row int) bool) header {
 // entitle gives the columns of a run of rows their titles, and the header's other rows as aliases.
 // These are added to a title that is blank or not unique.
 func (h header) entitle(g, t *grid.Table) *grid.Table {
-	titles := g.Row(h.at)
+	titles, uses := g.Row(h.at), map[string]int{}
 	// R's write.table gives the row numbers no title at all.
 	if len(titles)+1 == len(t.Columns) && t.Columns[0].CountsRows(t.Rows()) &&
 		(!cell.ImageTitle(titles[0]) || !t.Columns[1].Mostly(t.Rows(), cell.IsNumber)) {
 		titles = slices.Insert(titles, 0, "")
 	}
 	titles = append(titles, make([]string, len(t.Columns)-len(titles))...)
-	uses := map[string]int{}
 	for i, c := range t.Columns {
 		for row := h.first; row < h.end && h.end-h.first > 1; row++ {
 			c.Aliases = append(c.Aliases, g.Columns[i].Cell(row))
@@ -144,39 +134,35 @@ func (h header) entitle(g, t *grid.Table) *grid.Table {
 // table cuts the rows below a header wherever it comes again, as it does in files that
 // were pasted together, and not always with its columns in the same order.
 func (h header) table(g *grid.Table) (*grid.Table, error) {
-	inHeader, height := map[string]bool{}, h.end-h.first
-	for _, title := range g.Row(h.at) {
-		inHeader[strings.ToLower(title)] = h.end > 0 && cell.IsWord(title)
+	var headerRows [][]string
+	inHeader, titlesIn := map[string]bool{}, make([]int, len(g.Origins))
+	for row := h.first; row < h.end; row++ {
+		headerRows = append(headerRows, g.Row(row))
+		for _, title := range g.Row(row) {
+			inHeader[strings.ToLower(title)] = cell.IsWord(title)
+		}
 	}
-	titlesIn := make([]int32, len(g.Origins))
-	for _, c := range g.Columns {
-		holdsTitle := grid.Map(c, func(text string) bool { return inHeader[strings.ToLower(text)] })
-		for row := h.end; row < len(titlesIn) && !c.IsEmpty(); row++ {
-			if holdsTitle(row) {
-				titlesIn[row]++
-			}
+	for _, c := range cell.Filter(g.Columns, func(c *grid.Column) bool { return !c.IsEmpty() }) {
+		for _, row := range c.Where(g.Rows()[h.end:], func(text string) bool {
+			return inHeader[strings.ToLower(text)]
+		}) {
+			titlesIn[row]++
 		}
 	}
 	var parts []*grid.Table
-	titles, current, start := g.Row(h.at), h, h.end
-	for row := h.end; row < len(titlesIn); row++ {
-		if titlesIn[row] == 0 {
-			continue
-		}
+	current, start := h, h.end
+	for _, row := range cell.Filter(g.Rows(), func(row int) bool { return titlesIn[row] > 0 }) {
 		cells, next := g.Row(row), header{row, row, row + 1}
 		isData := func(text string) bool {
 			return !inHeader[strings.ToLower(text)] && (cell.IsAnswer(text) || cell.HasExtension(text))
 		}
-		if first := row - (h.at - h.first); slices.Equal(cells, titles) {
-			if first >= start && first+height <= len(titlesIn) && slices.Equal(g.Row(first+height-1), g.Row(h.end-1)) {
-				next = header{first, row, first + height}
-			}
-		} else if 2*int(titlesIn[row]) < len(cells) || slices.ContainsFunc(cells, isData) ||
+		if slices.ContainsFunc(headerRows, func(other []string) bool { return slices.Equal(cells, other) }) {
+			next = h
+		} else if 2*titlesIn[row] < len(cells) || slices.ContainsFunc(cells, isData) ||
 			titlesIn[row] == 1 && !slices.ContainsFunc(cells, cell.ImageTitle) {
 			continue
 		}
-		parts = append(parts, current.entitle(g, g.Slice(start, next.first)))
-		current, start, row = next, next.end, next.end-1
+		parts, current, start = append(parts, current.entitle(g, g.Slice(start, row))), next, row+1
 	}
-	return stack(g.Name, append(parts, current.entitle(g, g.Slice(start, len(titlesIn)))))
+	return grid.Stack(g.Name, append(parts, current.entitle(g, g.Slice(start, len(g.Origins)))))
 }

@@ -3,9 +3,9 @@ package names
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"beholder/internal/sheet/cell"
 )
@@ -27,6 +27,9 @@ func parseName(text string) name {
 	return n
 }
 
+// folder is the innermost, or "".
+func (n name) folder() string { return strings.Join(n.folders[:min(len(n.folders), 1)], "") }
+
 // conflicts tells whether two names must be of different files.
 func (n name) conflicts(other name) bool {
 	shared := min(len(n.folders), len(other.folders))
@@ -34,49 +37,8 @@ func (n name) conflicts(other name) bool {
 		!slices.Equal(n.folders[:shared], other.folders[:shared])
 }
 
-// tokens cuts a text into its runs of letters and its runs of digits.
-func tokens(text string) (runs []string) {
-	const other, digit, letter = 0, 1, 2
-	start, last := 0, other
-	for i, r := range text + " " {
-		kind := other
-		if '0' <= r && r <= '9' {
-			kind = digit
-		} else if unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsSymbol(r) && r > unicode.MaxASCII {
-			kind = letter
-		}
-		if kind != last && last != other {
-			runs = append(runs, text[start:i])
-		}
-		if kind != last {
-			start, last = i, kind
-		}
-	}
-	return runs
-}
-
-// Like returns a test of whether a text is written as some names are, or is a file's name.
-func Like(names []string) func(string) bool {
-	patterns := map[string]bool{}
-	for _, name := range names {
-		patterns[patternOf(name)] = true
-	}
-	return func(text string) bool {
-		return cell.HasExtension(text) || cell.HasDigit(text) && patterns[patternOf(text)]
-	}
-}
-
-// patternOf writes each run of letters as a, and each run of digits as 0.
-func patternOf(text string) (pattern string) {
-	for _, run := range tokens(text) {
-		if cell.IsDigits(run) {
-			pattern += "0"
-		} else {
-			pattern += "a"
-		}
-	}
-	return pattern
-}
+// A token is a run of digits, or one of letters.
+var token, digits = regexp.MustCompile(`\d+|[\pL\pM\p{So}]+`), regexp.MustCompile(`\d+`)
 
 // plainTokens undoes what R does to a column's name (X001, Acorns.1) and a
 // spreadsheet to a name that is a number (7 for 007).
@@ -84,21 +46,33 @@ func plainTokens(stem string) []string {
 	if len(stem) > 1 && stem[0] == 'x' && cell.IsDigits(stem[1:2]) {
 		stem = stem[1:]
 	}
-	runs := tokens(stem)
-	for i, run := range runs {
-		if cell.IsDigits(run) {
-			runs[i] = "#" + strings.TrimLeft(run, "0")
-		}
+	tokens := token.FindAllString(stem, -1)
+	for i, text := range tokens {
+		tokens[i] = plain(text)
 	}
-	return runs
+	return tokens
 }
 
-// indexOfRun returns where part starts within whole, or -1.
-func indexOfRun(whole, part []string) int {
-	for i := 0; i+len(part) <= len(whole); i++ {
-		if slices.Equal(whole[i:i+len(part)], part) {
-			return i
-		}
+func plain(token string) string {
+	if cell.IsDigits(token) {
+		return "#" + strings.TrimLeft(token, "0")
 	}
-	return -1
+	return token
+}
+
+// spelling is the same for names that differ only in their punctuation and leading zeros.
+func spelling(stem string) string { return strings.Join(plainTokens(stem), "") }
+
+// Like returns a test of whether a text is a file's name, or is numbered as some names are.
+func Like(names []string) func(string) bool {
+	patternOf := func(text string) string {
+		return strings.Join(token.Split(digits.ReplaceAllString(text, "#"), -1), "a")
+	}
+	patterns := map[string]bool{}
+	for _, name := range names {
+		patterns[patternOf(name)] = true
+	}
+	return func(text string) bool {
+		return cell.HasExtension(text) || cell.HasDigit(text) && patterns[patternOf(text)]
+	}
 }

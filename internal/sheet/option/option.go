@@ -5,6 +5,7 @@ package option
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"beholder/internal/publish/advice"
 	"beholder/internal/sheet/cell"
@@ -28,6 +29,9 @@ type Options struct {
 	// Missing lists what stands for no answer, such as -99. Any other number that
 	// looks like such a code is refused, unless the list holds "none".
 	Missing []string
+	// Levels are the answers that are words or keys, as WORD=NUMBER or in order: from the
+	// lowest point of the scale up, or the left picture's and then the right's.
+	Levels []string
 	// Where keeps the rows that meet every condition: COLUMN=A[,B] or COLUMN!=A[,B].
 	Where []string
 	// Repeats are columns to average over, and NotRatings those that the analysis uses as
@@ -54,9 +58,45 @@ const (
 	Counts       advice.Setting = "counts"
 	Rater        advice.Setting = "rater"
 	Missing      advice.Setting = "missing"
+	Levels       advice.Setting = "levels"
 	Where        advice.Setting = "where"
 	Repeats      advice.Setting = "repeats"
 )
+
+// With returns the options with a setting added, as a flag or a control spells its value.
+func (o Options) With(setting advice.Setting, value string) Options {
+	texts := map[advice.Setting]*string{
+		Worksheet: &o.Worksheet, TitlesRow: &o.TitlesRow, ImageColumn: &o.ImageColumn, Rating: &o.Rating,
+		Rater: &o.Rater,
+	}
+	lists := map[advice.Setting]*[]string{
+		Pair: &o.Pair, RaterColumns: &o.RaterColumns, Counts: &o.Counts, Missing: &o.Missing, Levels: &o.Levels,
+		Repeats: &o.Repeats,
+	}
+	if text := texts[setting]; text != nil {
+		*text = value
+	} else if list := lists[setting]; list != nil {
+		for item := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == ',' }) {
+			*list = append(slices.Clip(*list), strings.TrimSpace(item))
+		}
+	} else if setting == Where && value != "" {
+		o.Where = append(slices.Clip(o.Where), value)
+	}
+	return o
+}
+
+// IsMissing tells whether a cell is listed as standing for no answer.
+func (o Options) IsMissing(text string) bool {
+	return slices.ContainsFunc(o.Missing, func(code string) bool {
+		return cell.SameValue(cell.Bare(text), strings.TrimSpace(code)) ||
+			strings.EqualFold(strings.TrimSpace(code), text)
+	})
+}
+
+// AlsoMissing is the way out of adding codes to those that stand for no answer.
+func (o Options) AlsoMissing(action string, codes ...string) advice.Remedy {
+	return Remedy(action, Missing, strings.Join(slices.Concat(o.Missing, codes), ","))
+}
 
 // Remedy is a way out that gives a setting a value.
 func Remedy(action string, setting advice.Setting, value string) advice.Remedy {

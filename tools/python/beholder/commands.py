@@ -335,6 +335,7 @@ def faces_study(
     jobs: int | None = None,
     join: Value | None = None,
     landmarks: Value | None = None,
+    levels: Value | None = None,
     missing: Value | None = None,
     name_raters: bool | None = None,
     out: Pathlike | None = None,
@@ -383,6 +384,7 @@ def faces_study(
         join: add the columns of a SHEET about the images; may be repeated
         landmarks: SOURCE of the points: auto, files (.tem, .pts or .csv beside each image) or one file for all
             (default: as the space was built)
+        levels: the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT
         missing: the CODES that stand for no answer, such as -99,999; none says that every other number is real
         name_raters: keep the raters' identifiers in the report
         out: write the report in DIR
@@ -420,6 +422,7 @@ def faces_study(
             "jobs": jobs,
             "join": join,
             "landmarks": landmarks,
+            "levels": levels,
             "missing": missing,
             "name_raters": name_raters,
             "out": out,
@@ -510,6 +513,7 @@ def fit(
     image_column: Value | None = None,
     jobs: int | None = None,
     join: Value | None = None,
+    levels: Value | None = None,
     missing: Value | None = None,
     no_cache: bool | None = None,
     pair: Value | None = None,
@@ -549,6 +553,7 @@ def fit(
         image_column: the COLUMN of image names, if several could be
         jobs: images to work on at once
         join: add the columns of a SHEET about the images; may be repeated
+        levels: the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT
         missing: the CODES that stand for no answer, such as -99,999; none says that every other number is real
         no_cache: neither read nor keep cached measurements
         pair: the columns LEFT,RIGHT, if each row is a choice between two images
@@ -587,6 +592,7 @@ def fit(
             "image_column": image_column,
             "jobs": jobs,
             "join": join,
+            "levels": levels,
             "missing": missing,
             "no_cache": no_cache,
             "pair": pair,
@@ -700,6 +706,7 @@ def ratings(
     counts: Value | None = None,
     image_column: Value | None = None,
     join: Value | None = None,
+    levels: Value | None = None,
     missing: Value | None = None,
     pair: Value | None = None,
     rater: Value | None = None,
@@ -723,6 +730,7 @@ def ratings(
         counts: the COLUMNS that count the votes for each point of the scale: titles, FIRST:LAST or all
         image_column: the COLUMN of image names, if several could be
         join: add the columns of a SHEET about the images; may be repeated
+        levels: the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT
         missing: the CODES that stand for no answer, such as -99,999; none says that every other number is real
         pair: the columns LEFT,RIGHT, if each row is a choice between two images
         rater: the COLUMN that says who gave each rating, if its title does not
@@ -741,6 +749,7 @@ def ratings(
             "counts": counts,
             "image_column": image_column,
             "join": join,
+            "levels": levels,
             "missing": missing,
             "pair": pair,
             "rater": rater,
@@ -925,6 +934,7 @@ def study(
     images: Value | None = None,
     jobs: int | None = None,
     join: Value | None = None,
+    levels: Value | None = None,
     measures: Value | None = None,
     metric: Value | None = None,
     missing: Value | None = None,
@@ -976,6 +986,7 @@ def study(
         images: the DIR that holds the images, in any folders below it
         jobs: images to work on at once
         join: add the columns of a SHEET about the images; may be repeated
+        levels: the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT
         measures: a LIST; sparsity alone leaves the classic measures out (default sparsity,classic)
         metric: the NAMES to study, of gini, treves_rolls, zeros, mean, hoyer, kurtosis (default gini,treves_rolls)
         missing: the CODES that stand for no answer, such as -99,999; none says that every other number is real
@@ -1017,6 +1028,7 @@ def study(
             "images": images,
             "jobs": jobs,
             "join": join,
+            "levels": levels,
             "measures": measures,
             "metric": metric,
             "missing": missing,

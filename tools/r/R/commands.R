@@ -57,8 +57,8 @@ faces_study <- function(
     sheets = NULL, age = NULL, age_boundary = NULL, age_noise = NULL,
     blends = NULL, by = NULL, counts = NULL, covariates = NULL, force = NULL,
     group = NULL, image_column = NULL, images = NULL, jobs = NULL, join = NULL,
-    landmarks = NULL, missing = NULL, name_raters = NULL, out = NULL,
-    pair = NULL, pairs = NULL, rater = NULL, rater_columns = NULL,
+    landmarks = NULL, levels = NULL, missing = NULL, name_raters = NULL,
+    out = NULL, pair = NULL, pairs = NULL, rater = NULL, rater_columns = NULL,
     rating = NULL, repeats = NULL, seed = NULL, simulate_blends = NULL,
     space = NULL, sparsity = NULL, synthetic_ages = NULL, task = NULL,
     titles_row = NULL, where = NULL, worksheet = NULL) {
@@ -66,9 +66,9 @@ faces_study <- function(
     age = age, age_boundary = age_boundary, age_noise = age_noise, blends = blends, by = by,
     counts = counts, covariates = covariates, force = force, group = group,
     image_column = image_column, images = images, jobs = jobs, join = join, landmarks = landmarks,
-    missing = missing, name_raters = name_raters, out = out, pair = pair, pairs = pairs,
-    rater = rater, rater_columns = rater_columns, rating = rating, repeats = repeats, seed = seed,
-    simulate_blends = simulate_blends, space = space, sparsity = sparsity,
+    levels = levels, missing = missing, name_raters = name_raters, out = out, pair = pair,
+    pairs = pairs, rater = rater, rater_columns = rater_columns, rating = rating, repeats = repeats,
+    seed = seed, simulate_blends = simulate_blends, space = space, sparsity = sparsity,
     synthetic_ages = synthetic_ages, task = task, titles_row = titles_row, where = where,
     worksheet = worksheet
   ))
@@ -86,20 +86,21 @@ faces_transform <- function(
 
 fit <- function(
     sheets, images, out, admit = NULL, card = NULL, counts = NULL, force = NULL,
-    group = NULL, image_column = NULL, jobs = NULL, join = NULL, missing = NULL,
-    no_cache = NULL, pair = NULL, portraits = NULL, predictions = NULL,
-    predictors = NULL, preprocess = NULL, rater = NULL, rater_columns = NULL,
-    rating = NULL, repeats = NULL, resize = NULL, scale = NULL, seed = NULL,
-    subgroups = NULL, test = NULL, test_images = NULL, titles_row = NULL,
-    weights = NULL, where = NULL, worksheet = NULL) {
+    group = NULL, image_column = NULL, jobs = NULL, join = NULL, levels = NULL,
+    missing = NULL, no_cache = NULL, pair = NULL, portraits = NULL,
+    predictions = NULL, predictors = NULL, preprocess = NULL, rater = NULL,
+    rater_columns = NULL, rating = NULL, repeats = NULL, resize = NULL,
+    scale = NULL, seed = NULL, subgroups = NULL, test = NULL,
+    test_images = NULL, titles_row = NULL, weights = NULL, where = NULL,
+    worksheet = NULL) {
   call_for_result("fit", list(sheets), list(
     images = images, out = out, admit = admit, card = card, counts = counts, force = force,
-    group = group, image_column = image_column, jobs = jobs, join = join, missing = missing,
-    no_cache = no_cache, pair = pair, portraits = portraits, predictions = predictions,
-    predictors = predictors, preprocess = preprocess, rater = rater, rater_columns = rater_columns,
-    rating = rating, repeats = repeats, resize = resize, scale = scale, seed = seed,
-    subgroups = subgroups, test = test, test_images = test_images, titles_row = titles_row,
-    weights = weights, where = where, worksheet = worksheet
+    group = group, image_column = image_column, jobs = jobs, join = join, levels = levels,
+    missing = missing, no_cache = no_cache, pair = pair, portraits = portraits,
+    predictions = predictions, predictors = predictors, preprocess = preprocess, rater = rater,
+    rater_columns = rater_columns, rating = rating, repeats = repeats, resize = resize,
+    scale = scale, seed = seed, subgroups = subgroups, test = test, test_images = test_images,
+    titles_row = titles_row, weights = weights, where = where, worksheet = worksheet
   ))
 }
 
@@ -123,13 +124,13 @@ preview <- function(
 
 ratings <- function(
     sheets, images, counts = NULL, image_column = NULL, join = NULL,
-    missing = NULL, pair = NULL, rater = NULL, rater_columns = NULL,
-    rating = NULL, repeats = NULL, titles_row = NULL, where = NULL,
-    worksheet = NULL) {
+    levels = NULL, missing = NULL, pair = NULL, rater = NULL,
+    rater_columns = NULL, rating = NULL, repeats = NULL, titles_row = NULL,
+    where = NULL, worksheet = NULL) {
   call_for_table("ratings", list(sheets), list(
-    images = images, counts = counts, image_column = image_column, join = join, missing = missing,
-    pair = pair, rater = rater, rater_columns = rater_columns, rating = rating, repeats = repeats,
-    titles_row = titles_row, where = where, worksheet = worksheet
+    images = images, counts = counts, image_column = image_column, join = join, levels = levels,
+    missing = missing, pair = pair, rater = rater, rater_columns = rater_columns, rating = rating,
+    repeats = repeats, titles_row = titles_row, where = where, worksheet = worksheet
   ))
 }
 
@@ -168,21 +169,22 @@ simulate_typicality <- function(
 study <- function(
     sheets = NULL, by = NULL, components = NULL, counts = NULL,
     covariates = NULL, force = NULL, group = NULL, image_column = NULL,
-    images = NULL, jobs = NULL, join = NULL, measures = NULL, metric = NULL,
-    missing = NULL, name_raters = NULL, network = NULL, no_cache = NULL,
-    out = NULL, pair = NULL, predictors = NULL, preprocess = NULL, rater = NULL,
-    rater_columns = NULL, rating = NULL, repeats = NULL, resize = NULL,
-    seed = NULL, sketch_width = NULL, table = NULL, titles_row = NULL,
-    vary = NULL, weights = NULL, where = NULL, within = NULL, worksheet = NULL) {
+    images = NULL, jobs = NULL, join = NULL, levels = NULL, measures = NULL,
+    metric = NULL, missing = NULL, name_raters = NULL, network = NULL,
+    no_cache = NULL, out = NULL, pair = NULL, predictors = NULL,
+    preprocess = NULL, rater = NULL, rater_columns = NULL, rating = NULL,
+    repeats = NULL, resize = NULL, seed = NULL, sketch_width = NULL,
+    table = NULL, titles_row = NULL, vary = NULL, weights = NULL, where = NULL,
+    within = NULL, worksheet = NULL) {
   call_for_result("study", list(sheets), list(
     by = by, components = components, counts = counts, covariates = covariates, force = force,
     group = group, image_column = image_column, images = images, jobs = jobs, join = join,
-    measures = measures, metric = metric, missing = missing, name_raters = name_raters,
-    network = network, no_cache = no_cache, out = out, pair = pair, predictors = predictors,
-    preprocess = preprocess, rater = rater, rater_columns = rater_columns, rating = rating,
-    repeats = repeats, resize = resize, seed = seed, sketch_width = sketch_width, table = table,
-    titles_row = titles_row, vary = vary, weights = weights, where = where, within = within,
-    worksheet = worksheet
+    levels = levels, measures = measures, metric = metric, missing = missing,
+    name_raters = name_raters, network = network, no_cache = no_cache, out = out, pair = pair,
+    predictors = predictors, preprocess = preprocess, rater = rater, rater_columns = rater_columns,
+    rating = rating, repeats = repeats, resize = resize, seed = seed, sketch_width = sketch_width,
+    table = table, titles_row = titles_row, vary = vary, weights = weights, where = where,
+    within = within, worksheet = worksheet
   ))
 }
 

@@ -7,8 +7,8 @@ faces_study(
     sheets = NULL, age = NULL, age_boundary = NULL, age_noise = NULL,
     blends = NULL, by = NULL, counts = NULL, covariates = NULL, force = NULL,
     group = NULL, image_column = NULL, images = NULL, jobs = NULL, join = NULL,
-    landmarks = NULL, missing = NULL, name_raters = NULL, out = NULL,
-    pair = NULL, pairs = NULL, rater = NULL, rater_columns = NULL,
+    landmarks = NULL, levels = NULL, missing = NULL, name_raters = NULL,
+    out = NULL, pair = NULL, pairs = NULL, rater = NULL, rater_columns = NULL,
     rating = NULL, repeats = NULL, seed = NULL, simulate_blends = NULL,
     space = NULL, sparsity = NULL, synthetic_ages = NULL, task = NULL,
     titles_row = NULL, where = NULL, worksheet = NULL)
@@ -29,6 +29,7 @@ faces_study(
 \item{jobs}{images to work on at once}
 \item{join}{add the columns of a SHEET about the images; may be repeated}
 \item{landmarks}{SOURCE of the points: auto, files (.tem, .pts or .csv beside each image) or one file for all (default: as the space was built)}
+\item{levels}{the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT}
 \item{missing}{the CODES that stand for no answer, such as -99,999; none says that every other number is real}
 \item{name_raters}{keep the raters' identifiers in the report}
 \item{out}{write the report in DIR}

@@ -5,12 +5,13 @@
 \usage{
 fit(
     sheets, images, out, admit = NULL, card = NULL, counts = NULL, force = NULL,
-    group = NULL, image_column = NULL, jobs = NULL, join = NULL, missing = NULL,
-    no_cache = NULL, pair = NULL, portraits = NULL, predictions = NULL,
-    predictors = NULL, preprocess = NULL, rater = NULL, rater_columns = NULL,
-    rating = NULL, repeats = NULL, resize = NULL, scale = NULL, seed = NULL,
-    subgroups = NULL, test = NULL, test_images = NULL, titles_row = NULL,
-    weights = NULL, where = NULL, worksheet = NULL)
+    group = NULL, image_column = NULL, jobs = NULL, join = NULL, levels = NULL,
+    missing = NULL, no_cache = NULL, pair = NULL, portraits = NULL,
+    predictions = NULL, predictors = NULL, preprocess = NULL, rater = NULL,
+    rater_columns = NULL, rating = NULL, repeats = NULL, resize = NULL,
+    scale = NULL, seed = NULL, subgroups = NULL, test = NULL,
+    test_images = NULL, titles_row = NULL, weights = NULL, where = NULL,
+    worksheet = NULL)
 }
 \arguments{
 \item{sheets}{paths, folders or data frames}
@@ -24,6 +25,7 @@ fit(
 \item{image_column}{the COLUMN of image names, if several could be}
 \item{jobs}{images to work on at once}
 \item{join}{add the columns of a SHEET about the images; may be repeated}
+\item{levels}{the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT}
 \item{missing}{the CODES that stand for no answer, such as -99,999; none says that every other number is real}
 \item{no_cache}{neither read nor keep cached measurements}
 \item{pair}{the columns LEFT,RIGHT, if each row is a choice between two images}

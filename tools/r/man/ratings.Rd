@@ -5,9 +5,9 @@
 \usage{
 ratings(
     sheets, images, counts = NULL, image_column = NULL, join = NULL,
-    missing = NULL, pair = NULL, rater = NULL, rater_columns = NULL,
-    rating = NULL, repeats = NULL, titles_row = NULL, where = NULL,
-    worksheet = NULL)
+    levels = NULL, missing = NULL, pair = NULL, rater = NULL,
+    rater_columns = NULL, rating = NULL, repeats = NULL, titles_row = NULL,
+    where = NULL, worksheet = NULL)
 }
 \arguments{
 \item{sheets}{paths, folders or data frames}
@@ -15,6 +15,7 @@ ratings(
 \item{counts}{the COLUMNS that count the votes for each point of the scale: titles, FIRST:LAST or all}
 \item{image_column}{the COLUMN of image names, if several could be}
 \item{join}{add the columns of a SHEET about the images; may be repeated}
+\item{levels}{the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT}
 \item{missing}{the CODES that stand for no answer, such as -99,999; none says that every other number is real}
 \item{pair}{the columns LEFT,RIGHT, if each row is a choice between two images}
 \item{rater}{the COLUMN that says who gave each rating, if its title does not}

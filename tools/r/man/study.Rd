@@ -6,12 +6,13 @@
 study(
     sheets = NULL, by = NULL, components = NULL, counts = NULL,
     covariates = NULL, force = NULL, group = NULL, image_column = NULL,
-    images = NULL, jobs = NULL, join = NULL, measures = NULL, metric = NULL,
-    missing = NULL, name_raters = NULL, network = NULL, no_cache = NULL,
-    out = NULL, pair = NULL, predictors = NULL, preprocess = NULL, rater = NULL,
-    rater_columns = NULL, rating = NULL, repeats = NULL, resize = NULL,
-    seed = NULL, sketch_width = NULL, table = NULL, titles_row = NULL,
-    vary = NULL, weights = NULL, where = NULL, within = NULL, worksheet = NULL)
+    images = NULL, jobs = NULL, join = NULL, levels = NULL, measures = NULL,
+    metric = NULL, missing = NULL, name_raters = NULL, network = NULL,
+    no_cache = NULL, out = NULL, pair = NULL, predictors = NULL,
+    preprocess = NULL, rater = NULL, rater_columns = NULL, rating = NULL,
+    repeats = NULL, resize = NULL, seed = NULL, sketch_width = NULL,
+    table = NULL, titles_row = NULL, vary = NULL, weights = NULL, where = NULL,
+    within = NULL, worksheet = NULL)
 }
 \arguments{
 \item{sheets}{paths, folders or data frames}
@@ -25,6 +26,7 @@ study(
 \item{images}{the DIR that holds the images, in any folders below it}
 \item{jobs}{images to work on at once}
 \item{join}{add the columns of a SHEET about the images; may be repeated}
+\item{levels}{the ANSWERS that are words or keys, from lowest to highest, as WORD=NUMBER, or for LEFT,RIGHT}
 \item{measures}{a LIST; sparsity alone leaves the classic measures out (default sparsity,classic)}
 \item{metric}{the NAMES to study, of gini, treves_rolls, zeros, mean, hoyer, kurtosis (default gini,treves_rolls)}
 \item{missing}{the CODES that stand for no answer, such as -99,999; none says that every other number is real}

@@ -28,6 +28,7 @@ const settings: Record<string, Setting> = {
   },
   where: { label: "Only rows where", hint: "such as trait=beauty", separator: "; " },
   missing: { label: "No answer", hint: "such as -99" },
+  levels: { label: "Answers that are words", hint: "lowest first, such as no, yes" },
   "image-column": { label: "Names of the photos", hint: "such as stimulus" },
   rater: { label: "Names of the raters", hint: "Automatic", options: "columns" },
   "rater-columns": { label: "Columns that are raters", hint: "titles, or all", separator: ", " },

@@ -1,42 +1,15 @@
-package check
+package trial
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-
-	"beholder/internal/publish/advice"
-	"beholder/internal/sheet/option"
 )
 
 // usualCode matches what SPSS's users and survey software write for no answer.
 var usualCode = regexp.MustCompile(`^(-[1789]|9|-?(66+|77+|88+|9+[789]|999+\d\d?))$`)
-
-// Codes refuses numbers that seem to stand for no answer, and returns the place of the
-// first. missing lists those that are skipped already, or says that there are none. Those in known are real.
-func Codes(values []float64, missing []string, known ...float64) (int, error) {
-	if slices.ContainsFunc(missing, func(code string) bool { return strings.EqualFold(code, "none") }) {
-		return -1, nil
-	}
-	suspects, low, high := SuspectCodes(values, known)
-	if suspects == nil {
-		return -1, nil
-	}
-	var texts []string
-	for _, code := range suspects {
-		texts = append(texts, strconv.FormatFloat(code, 'f', -1, 64))
-	}
-	with := func(more ...string) string { return strings.Join(slices.Concat(missing, more), ",") }
-	cause := fmt.Errorf("%s looks like a code for no answer, as the other values run from %.4g to %.4g", texts[0], low,
-		high)
-	return slices.Index(values, suspects[0]), advice.With(cause,
-		option.Remedy("skip it", option.Missing, with(texts...)), option.Remedy("keep it", option.Missing,
-			with("none")))
-}
 
 // SuspectCodes returns the whole numbers that do not belong with the other values, and those values' range.
 // They are the usual codes if they lie well off the scale, and any others if they lie a hundred scales off.
@@ -89,9 +62,9 @@ func bulk(values []float64, oneIn int) (sorted []float64, low, high float64) {
 	return sorted, sorted[trim], sorted[len(sorted)-1-trim]
 }
 
-// farOut returns the place of the value that lies farthest from the bulk of the
+// FarOut returns the place of the value that lies farthest from the bulk of the
 // others, as 55 typed for 5.5 does, and the bulk's range. It is -1 if none is far.
-func farOut(values []float64) (index int, low, high float64) {
+func FarOut(values []float64) (index int, low, high float64) {
 	sorted, low, high := bulk(values, 50)
 	if low == high {
 		return -1, 0, 0
