@@ -11,6 +11,7 @@ import (
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/provenance"
 	"beholder/internal/measure/sparsity"
+	"beholder/internal/papers/effect"
 	"beholder/internal/papers/predictors"
 	"beholder/internal/papers/study"
 	"beholder/internal/publish/report"
@@ -20,7 +21,7 @@ import (
 
 type studyFlags struct {
 	predictors.Request
-	effect     *effectFlags
+	experiment effect.Request
 	sheet      *sheetFlags
 	engine     *engineFlags
 	table, out string
@@ -69,17 +70,16 @@ With --vary, it analyses an experiment: the effect of what you changed in each p
 	flags.StringSliceVar(&f.Columns, "predictors", nil, "study these `COLUMNS` of --table, by name or pattern (stage*)")
 	flags.StringSliceVar(&f.Metrics, "metric", nil, "the `NAMES` to study, of "+metrics+" (default gini,treves_rolls)")
 	flags.Var((*positive)(&f.SketchWidth), "sketch-width", "sums that stand in for a layer in a sketch")
-	flags.TextVar(
-		&f.Measures,
-		"measures",
-		predictors.Measures,
-		"a `LIST`; sparsity alone leaves the classic measures out",
-	)
+	flags.TextVar(&f.Measures, "measures", predictors.Measures,
+		"a `LIST`; sparsity alone leaves the classic measures out")
+	flags.StringVar(&f.experiment.Vary, "vary", "",
+		"an experiment: find the effect of the number or condition in this `COLUMN`")
+	flags.StringVar(&f.experiment.Within, "within", "",
+		"the `COLUMN` that names the source of which each picture is a version")
 	usage := fmt.Sprintf("how to find principal components; auto is exact up to %d images", components.MaxExact)
 	addChoiceFlag(cmd, &f.Components, "components", usage,
 		predictors.Auto, predictors.Exact, predictors.Sketch, predictors.None)
 	f.sheet, f.engine = addSheetFlags(cmd), addEngineFlags(cmd, provenance.Full).withNetwork()
-	f.effect = addEffectFlags(cmd)
 	cmd.MarkFlagsOneRequired("images", "table", "vary", "join")
 	ofImages := []string{"images", "network", "weights", "preprocess", "resize", "components", "sketch-width"}
 	for _, flag := range ofImages {
@@ -101,18 +101,24 @@ func (f *studyFlags) run(cmd *cobra.Command, sheets []string) error {
 	if err := cmp.Or(f.Check(), report.CheckFolder(f.out, "study")); err != nil {
 		return err
 	}
-	switch page, err := f.effect.report(f, sheets); {
-	case err != nil:
+	f.Progress, f.Warn = status.Set, note
+	page, err := f.studyExperiment(sheets)
+	if errors.Is(err, effect.ErrNoExperiment) {
+		switch {
+		case f.experiment.Within != "" || f.table == "" && f.sheet.images == "":
+			return errors.New("name what the experiment varied with --vary COLUMN, or give --images or --table")
+		case f.table == "":
+			return f.studyImages(cmd, sheets)
+		}
+		page, err = f.studyTable(sheets)
+	}
+	if err != nil {
 		return err
-	case page != nil:
-		return publish(cmd, *page, f.out, f.sheet.inputs(append(sheets, f.table))...)
 	}
-	var stages stagedProgress
-	defer stages.Close()
-	f.Progress, f.Warn = stages.Set, func(err error) { stages.Say(printable(explain(err))) }
-	if f.table != "" {
-		return f.studyTable(cmd, sheets, &stages)
-	}
+	return publish(cmd, page, f.out, f.sheet.inputs(append(sheets, f.table))...)
+}
+
+func (f *studyFlags) studyImages(cmd *cobra.Command, sheets []string) error {
 	f.Name, f.Network, f.WeightsFile = f.sheet.imageName, f.engine.network, f.engine.weights
 	f.Open = func() (*batch.Engine, error) { return f.engine.open(cmd.Context()) }
 	ratings, err := f.sheet.ratings(sheets, f.OtherColumns()...)
@@ -120,7 +126,7 @@ func (f *studyFlags) run(cmd *cobra.Command, sheets []string) error {
 		return err
 	}
 	result, err := f.OfImages(ratings)
-	if stages.Close(); err != nil {
+	if err != nil {
 		return err
 	}
 	return publishPartial(cmd, result.Report(), partial{
@@ -129,15 +135,15 @@ func (f *studyFlags) run(cmd *cobra.Command, sheets []string) error {
 	})
 }
 
-func (f *studyFlags) studyTable(cmd *cobra.Command, sheets []string, stages *stagedProgress) error {
+func (f *studyFlags) studyTable(sheets []string) (page report.Report, err error) {
 	table, tableErr := sheet.Open(f.table)
 	ratings, options, err := f.sheet.open(sheets, f.OtherColumns()...)
 	if err = cmp.Or(tableErr, err); err != nil {
-		return err
+		return page, err
 	}
 	result, err := f.OfTable(table, ratings, options)
-	if stages.Close(); err != nil {
-		return err
+	if err != nil {
+		return page, err
 	}
-	return publish(cmd, result.Report(), f.out, f.sheet.inputs(append(sheets, f.table))...)
+	return result.Report(), nil
 }

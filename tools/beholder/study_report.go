@@ -46,14 +46,14 @@ func publishPartial(cmd *cobra.Command, page report.Report, p partial) (failure 
 	}
 	for _, note := range page.Notes {
 		if !slices.Contains(p.said, note) {
-			cmd.PrintErrln(printable(note))
+			say(printable(note))
 		}
 	}
 	for _, f := range page.Findings {
 		if f.Verdict != "" {
 			f.Text = string(f.Verdict) + ". " + f.Text
 		}
-		_, _ = fmt.Fprintln(cmd.OutOrStdout(), "-", printable(f.Text))
+		show("- " + printable(f.Text))
 	}
 	_, err := fmt.Fprintln(cmd.OutOrStdout(), "Report:", printable(filepath.Join(p.dir, "index.html")))
 	return cmp.Or(err, failure)

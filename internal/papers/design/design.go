@@ -15,7 +15,7 @@ import (
 	"beholder/internal/trial"
 )
 
-// Design is some rated images. Every matrix has a row for each.
+// Design is some rated images. Every column has a value for each.
 type Design struct {
 	Trials  *trial.Table
 	Ratings []float64 // each image's mean, or its score from choices
@@ -23,8 +23,8 @@ type Design struct {
 	Clusters []int
 	// Pictures gives the copies of one picture one number. It is nil if there are none.
 	Pictures []int
-	// Covariates, which Terms names, enter every model. It may be nil.
-	Covariates *mat.Dense
+	// Covariates are the columns that enter every model, and Terms names them.
+	Covariates [][]float64
 	Terms      []string
 	// Groups are those to compare, if any, and Divided is what they divide: images, raters or ratings.
 	Groups  []Group
@@ -38,7 +38,6 @@ func Of(trials *trial.Table) Design { return Design{Trials: trials, Ratings: tri
 
 // AddCovariates makes every model hold some more columns.
 func (d *Design) AddCovariates(covariates ...sheet.Regressor) error {
-	columns := Columns(d.Covariates)
 	for _, c := range covariates {
 		switch {
 		case slices.Equal(c.Values, d.Ratings):
@@ -46,9 +45,8 @@ func (d *Design) AddCovariates(covariates ...sheet.Regressor) error {
 		case !Varies(c.Values):
 			return fmt.Errorf("the covariate %q is the same for every image", c.Name)
 		}
-		columns, d.Terms = append(columns, c.Values), append(slices.Clip(d.Terms), c.Name)
+		d.Covariates, d.Terms = append(slices.Clip(d.Covariates), c.Values), append(slices.Clip(d.Terms), c.Name)
 	}
-	d.Covariates = Matrix(columns)
 	return nil
 }
 
@@ -89,13 +87,13 @@ func (d Design) distinct(numbers []int) int {
 
 // Baseline validates the covariates alone. It is nil if there are none.
 func (d Design) Baseline(folds ridge.Folds) (*ridge.Validation, error) {
-	if d.Covariates == nil {
+	if len(d.Covariates) == 0 {
 		return nil, nil
 	}
-	return ridge.ValidateLine(make([]float64, len(d.Ratings)), d.Ratings, d.Covariates, folds)
+	return ridge.ValidateLine(make([]float64, len(d.Ratings)), d.Ratings, Matrix(d.Covariates), folds)
 }
 
 // Problem is the regression of the ratings on some predictors, beside the covariates.
 func (d Design) Problem(x *mat.Dense) ridge.Problem {
-	return ridge.Problem{X: x, Y: d.Ratings, Covariates: d.Covariates}
+	return ridge.Problem{X: x, Y: d.Ratings, Covariates: Matrix(d.Covariates)}
 }

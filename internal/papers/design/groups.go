@@ -52,7 +52,7 @@ func (d *Design) AddGroups(column string, level sheet.Level) (notes []string, er
 func (d Design) Within(g Group) Design {
 	within, asked := Of(g.Table), len(d.Terms)-d.panelColumns
 	within.Clusters, within.Pictures = stats.Pick(d.Clusters, g.Rows), stats.Pick(d.Pictures, g.Rows)
-	within.Covariates, within.Terms = PickRows(Matrix(Columns(d.Covariates)[:asked]), g.Rows), d.Terms[:asked]
+	within.Covariates, within.Terms = stats.PickEach(d.Covariates[:asked], g.Rows), d.Terms[:asked]
 	within.AllowForPanels()
 	return within
 }

@@ -6,6 +6,7 @@ import (
 
 	"beholder/internal/rating/copies"
 	"beholder/internal/sheet"
+	"beholder/internal/stats"
 	"beholder/internal/trial"
 )
 
@@ -84,23 +85,15 @@ func panelsOf(t *trial.Table) [][]int {
 }
 
 // connected groups the rated images that chains of raters join.
-func connected(images int, ratings []trial.Trial) (sets [][]int) {
-	var byRater copies.Sets
-	placeOf, isRated := map[int]int{}, make([]bool, images)
-	for _, r := range ratings {
-		if _, seen := placeOf[r.Rater]; !seen {
-			placeOf[r.Rater], byRater = len(byRater), append(byRater, nil)
+func connected(images int, ratings []trial.Trial) [][]int {
+	byRater, isRated := copies.Sets{}, make([]bool, images)
+	for _, own := range stats.Gather(len(ratings), func(i int) int { return ratings[i].Rater }) {
+		for j, i := range own {
+			own[j], isRated[ratings[i].Picture] = ratings[i].Picture, true
 		}
-		byRater[placeOf[r.Rater]], isRated[r.Picture] = append(byRater[placeOf[r.Rater]], r.Picture), true
+		byRater = append(byRater, own)
 	}
-	clear(placeOf)
-	for image, number := range byRater.Merge(images, nil) {
-		if !isRated[image] {
-			continue
-		} else if _, seen := placeOf[number]; !seen {
-			placeOf[number], sets = len(sets), append(sets, nil)
-		}
-		sets[placeOf[number]] = append(sets[placeOf[number]], image)
-	}
-	return sets
+	numbers := byRater.Merge(images, nil)
+	sets := stats.Gather(images, func(image int) int { return numbers[image] })
+	return slices.DeleteFunc(sets, func(set []int) bool { return !isRated[set[0]] })
 }

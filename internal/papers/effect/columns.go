@@ -4,9 +4,10 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"beholder/internal/sheet"
+	"beholder/internal/sheet/cell"
 	"beholder/internal/trial"
 )
 
@@ -55,8 +56,8 @@ func code(texts []string) (values []float64, labels []string) {
 	valueOf, numeric := map[string]float64{"": math.NaN()}, true
 	for _, text := range texts {
 		if _, seen := valueOf[text]; !seen {
-			number, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(text), 64)
-			valueOf[text], numeric = number, numeric && err == nil && !math.IsInf(number, 0)
+			number, isNumber := cell.Number(text)
+			valueOf[text], numeric = number, numeric && isNumber
 		}
 	}
 	if !numeric {
@@ -83,31 +84,9 @@ func (d *design) encodeCovariates(texts map[string][]string) (columns [][]float6
 			columns, d.covariateNames = append(columns, values), append(d.covariateNames, name)
 		}
 		for place := 1; place < len(labels); place++ {
-			column := make([]float64, len(values))
-			for i, value := range values {
-				column[i] = 1 - min(1, math.Abs(value-float64(place))) // NaN stays
-			}
-			columns, d.covariateNames = append(columns, column), append(d.covariateNames, name+"="+labels[place])
+			columns = append(columns, sheet.Indicator(texts[name], labels[place]))
+			d.covariateNames = append(d.covariateNames, name+"="+labels[place])
 		}
 	}
 	return columns
-}
-
-// numbering counts things from 0, as they are met.
-type numbering[K comparable] map[K]int
-
-func (n numbering[K]) of(key K) int {
-	number, seen := n[key]
-	if !seen {
-		number, n[key] = len(n), len(n)
-	}
-	return number
-}
-
-func (n numbering[K]) keys() []K {
-	keys := make([]K, len(n))
-	for key, number := range n {
-		keys[number] = key
-	}
-	return keys
 }

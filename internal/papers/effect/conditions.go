@@ -56,11 +56,7 @@ func (s *Series) compareConditions() {
 			s.Contrasts = append(s.Contrasts, e)
 		}
 	}
-	var contrasts []*Estimate
-	for i := range s.Contrasts {
-		contrasts = append(contrasts, &s.Contrasts[i])
-	}
-	correct(contrasts)
+	stats.Holm(s.Contrasts, func(e *Estimate) *float64 { return &e.HolmP })
 }
 
 // compare estimates one condition less another, or its mean if they are the same.
@@ -82,15 +78,4 @@ func (s *Series) compare(wanted Estimate) Estimate {
 	e := m.estimate(fit, wanted.Term, len(predictors))
 	e.condition, e.against = wanted.condition, wanted.against
 	return e
-}
-
-// correct sets p values that allow for the number of tests.
-func correct(tests []*Estimate) {
-	ps := make([]float64, len(tests))
-	for i, e := range tests {
-		ps[i] = e.P
-	}
-	for i, p := range stats.Holm(ps) {
-		tests[i].HolmP = p
-	}
 }

@@ -3,7 +3,6 @@ package effect
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
@@ -42,10 +41,10 @@ func (s *Series) changeOf(column string, sham bool) change {
 	return c
 }
 
-// checkStimuli reads the manipulation check and the confounds from a table of stimuli. It returns a row for each
-// measure, and what a reader must know of them.
-func (s *Series) checkStimuli() (rows [][]any, finding string) {
-	var confounds []string
+// checkStimuli reads the manipulation check and the confounds from a table of stimuli. It adds a row for each
+// measure, and returns what a reader must know of them.
+func (s *Series) checkStimuli(t *report.Tidy) (finding string) {
+	var measures, confounds []string
 	for _, column := range s.columns {
 		name, isChange := strings.CutSuffix(column, changeSuffix)
 		if s.amounts == nil || !isChange && column != reachedColumn {
@@ -60,27 +59,20 @@ func (s *Series) checkStimuli() (rows [][]any, finding string) {
 		case math.Abs(c.correlation) >= closeCorrelation && !(c.size < slightChange):
 			confounds = append(confounds, name)
 		}
-		rows = append(rows, []any{name, c.slope, c.correlation, c.size, s.changeOf(column, true).slope, s.Name})
+		sham := s.changeOf(column, true).slope
+		t.Row().Put("measure", name, "slope", c.slope, "r", c.correlation, "largest_sd", c.size, "sham_slope", sham)
+		t.Put("series", s.Name).Show("Measure", name, "For each unit", brief(c.slope), "r", brief(c.correlation))
+		t.Show("At most, in SD of the sources", brief(c.size), "In the shams", brief(sham))
+		measures = append(measures, name)
 	}
 	if confounds != nil {
 		finding += "These measures changed too, and could account for an effect: " + report.And(confounds) + "."
-	} else if len(rows) > 1 {
+	} else if len(measures) > 1 {
 		finding += "No other measure changed much."
 	}
-	return rows, strings.TrimSpace(finding)
+	return strings.TrimSpace(finding)
 }
 
-func (s *Series) changesTable(rows [][]any) report.Table {
-	t := report.Table{
-		Caption: s.titled("How each measure changed from the source"),
-		Header:  []string{"Measure", "For each unit", "r", "At most, in SD of the sources", "In the shams"},
-	}
-	for _, row := range rows {
-		cells := slices.Repeat([]string{row[0].(string)}, len(t.Header))
-		for i := 1; i < len(cells); i++ {
-			cells[i] = strings.NewReplacer("-", "−", "NaN", "").Replace(fmt.Sprintf("%.3g", row[i]))
-		}
-		t.Rows = append(t.Rows, cells)
-	}
-	return t
+func brief(value float64) string {
+	return strings.NewReplacer("-", "−", "NaN", "").Replace(fmt.Sprintf("%.3g", value))
 }

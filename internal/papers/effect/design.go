@@ -3,11 +3,13 @@ package effect
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"beholder/internal/stats"
 	"beholder/internal/trial"
 )
 
@@ -84,7 +86,7 @@ func newDesign(r Request, t *trial.Table, columns []string) (*design, error) {
 	d.labels = labels
 
 	shown, distinct := make([]*stimulus, len(d.pictures)), map[[4]string]*stimulus{}
-	sources, groups := numbering[string]{}, numbering[string]{}
+	sources, groups := stats.Numbering[string]{}, stats.Numbering[string]{}
 	for i, picture := range d.pictures {
 		key := [4]string{picture, texts[d.Vary][i], texts[d.By][i]}
 		s := stimulus{condition: condition{values[i], made.sham[i]}, series: made.series[i], by: key[2], showing: i}
@@ -94,15 +96,15 @@ func newDesign(r Request, t *trial.Table, columns []string) (*design, error) {
 			key[3] += fmt.Sprint(column[i], " ")
 		}
 		if complete && distinct[key] == nil {
-			s.id, s.source, s.original = len(distinct), sources.of(made.sources[i]), made.original[i]
-			s.group = groups.of(cmp.Or(texts[d.Group][i], made.sources[i]))
+			s.id, s.source, s.original = len(distinct), sources.Of(made.sources[i]), made.original[i]
+			s.group = groups.Of(cmp.Or(texts[d.Group][i], made.sources[i]))
 			distinct[key] = new(s)
-		} else if complete && distinct[key].source != sources.of(made.sources[i]) {
+		} else if complete && distinct[key].source != sources.Of(made.sources[i]) {
 			return nil, fmt.Errorf("%q is no picture's source, as it has several values for %s", d.Within, picture)
 		}
 		shown[i] = distinct[key]
 	}
-	d.sources = sources.keys()
+	d.sources = slices.SortedFunc(maps.Keys(sources), func(a, b string) int { return sources[a] - sources[b] })
 	d.setAnswers(shown)
 	return d, nil
 }
@@ -128,20 +130,20 @@ func (d *design) setAnswers(shown []*stimulus) {
 
 // series divides the answers between the manipulations and the groups.
 func (d *design) series() (all []*Series) {
-	sourcesOf := map[[2]string]map[int]bool{}
-	for _, s := range stimuliOf(d.all) {
-		if key := [2]string{s.series, s.by}; !s.original {
-			if sourcesOf[key] == nil {
-				sourcesOf[key] = map[int]bool{}
-			}
-			sourcesOf[key][s.source] = true
+	changed := slices.DeleteFunc(stimuliOf(d.all), func(s *stimulus) bool { return s.original })
+	seriesOf := func(i int) [2]string { return [2]string{changed[i].series, changed[i].by} }
+	for _, own := range stats.Gather(len(changed), seriesOf) {
+		first, hasSource := changed[own[0]], map[int]bool{}
+		for _, i := range own {
+			hasSource[changed[i].source] = true
 		}
-	}
-	for key, sources := range sourcesOf {
 		answers := keep(d.all, func(s *stimulus) bool {
-			return s.by == key[1] && (s.original && sources[s.source] || !s.original && s.series == key[0])
+			return s.by == first.by && (s.original && hasSource[s.source] || !s.original && s.series == first.series)
 		})
-		all = append(all, &Series{Name: strings.Trim(key[0]+", "+key[1], ", "), design: d, answers: answers})
+		all = append(all, &Series{
+			Name:   strings.Trim(first.series+", "+first.by, ", "),
+			design: d, answers: answers, manipulation: first.series, groups: []string{first.by},
+		})
 	}
 	slices.SortFunc(all, func(a, b *Series) int { return strings.Compare(a.Name, b.Name) })
 	return all

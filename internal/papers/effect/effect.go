@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"beholder/internal/compute/parallel"
-	"beholder/internal/stats/mixed"
+	"beholder/internal/stats"
 	"beholder/internal/trial"
 )
 
@@ -33,10 +33,13 @@ type Experiment struct {
 	Request
 	Choices bool      `json:"choices"`
 	Series  []*Series `json:"series"`
-	Notes   []string  `json:"notes,omitempty"`
+	// Differences test, for each manipulation, whether its effect differs between the groups of By.
+	Differences []*Series `json:"differences,omitempty"`
+	Notes       []string  `json:"notes,omitempty"`
 }
 
-// Series is one manipulation, such as that of one layer, in one group.
+// Series is one manipulation, such as that of one layer, in one group. Among Differences it spans several groups,
+// and its Effect and Test are those of the interaction.
 type Series struct {
 	Name    string `json:"name,omitempty"`
 	Sources int    `json:"sources"`
@@ -44,23 +47,25 @@ type Series struct {
 	Trials  int    `json:"trials"`
 	Formula string `json:"formula"` // in lme4's notation
 	// Effect is the confirmatory test. With over two labels that is Test, and this is the clearest contrast.
-	Effect     Estimate    `json:"effect"`
-	Test       *mixed.Test `json:"test,omitempty"`
-	SideBias   *Estimate   `json:"side_bias,omitempty"`
-	Means      []Estimate  `json:"means,omitempty"`
-	Contrasts  []Estimate  `json:"contrasts,omitempty"`
-	Covariates []Estimate  `json:"covariates,omitempty"`
+	Effect     Estimate     `json:"effect"`
+	Test       *stats.FTest `json:"test,omitempty"`
+	SideBias   *Estimate    `json:"side_bias,omitempty"`
+	Means      []Estimate   `json:"means,omitempty"`
+	Contrasts  []Estimate   `json:"contrasts,omitempty"`
+	Covariates []Estimate   `json:"covariates,omitempty"`
 
-	*design `json:"-"`
-	answers []answer    // shams' too
-	tested  []condition // those in the confirmatory test
-	unknown []string    // the terms that have no estimate
+	*design      `json:"-"`
+	manipulation string
+	groups       []string    // labels of By; one is empty if there are none
+	answers      []answer    // shams' too
+	tested       []condition // those in the confirmatory test
+	unknown      []string    // the terms that have no estimate
 }
 
 // Estimate is a row of effect.csv.
 type Estimate struct {
 	Term string `json:"term"`
-	mixed.Coefficient
+	stats.Coefficient
 	HolmP float64 `json:"p_holm"`
 
 	condition, against condition
@@ -80,12 +85,21 @@ func (r Request) Analyse(t *trial.Table, columns []string) (*Experiment, error) 
 	}
 	e, all := &Experiment{Version: 1, Request: d.Request, Choices: t.IsChoice(), Notes: d.notes}, d.series()
 	d.several = len(all) > 1
+	var failure error
+	if e.Series, failure = e.fitEach(all, (*Series).fit); e.Series == nil {
+		return nil, cmp.Or(failure, fmt.Errorf("no picture has a value of %q", d.Vary))
+	}
+	e.Differences, _ = e.fitEach(acrossGroups(e.Series), (*Series).confirm)
+	return e, nil
+}
+
+// fitEach returns the series that could be fitted, with p values that allow for their number, and notes the rest.
+func (e *Experiment) fitEach(all []*Series, fit func(*Series) error) (fitted []*Series, firstFailure error) {
 	failures := make([]error, len(all))
-	parallel.Each(len(all), func(i int) { failures[i] = all[i].fit() })
-	var effects []*Estimate
+	parallel.Each(len(all), func(i int) { failures[i] = fit(all[i]) })
 	for i, s := range all {
 		if failures[i] == nil {
-			e.Series, effects = append(e.Series, s), append(effects, &s.Effect)
+			fitted = append(fitted, s)
 		} else {
 			e.Notes = append(e.Notes, fmt.Sprintf("%s is left out: %v.", s.Name, failures[i]))
 		}
@@ -93,11 +107,8 @@ func (r Request) Analyse(t *trial.Table, columns []string) (*Experiment, error) 
 			e.Notes = append(e.Notes, s.titled(fmt.Sprintf("The answers are too few, or too alike, for %q.", term)))
 		}
 	}
-	if e.Series == nil {
-		return nil, cmp.Or(append(failures, fmt.Errorf("no picture has a value of %q", d.Vary))...)
-	}
-	correct(effects)
-	return e, nil
+	stats.Holm(fitted, func(s **Series) *float64 { return &(*s).Effect.HolmP })
+	return fitted, cmp.Or(failures...)
 }
 
 // Columns lists the columns that are named, none of which can be the answers.

@@ -54,7 +54,7 @@ func TestFindsTheModelThatLme4WasGiven(t *testing.T) {
 	const testdata = "../../stats/mixed/testdata/"
 	rows := testkit.ReadCSV(t, testdata+"trials.csv")
 	for _, want := range testkit.ReadCSV(t, testdata+"effects.csv") {
-		s := newSheet(20)
+		s := newRecording(20)
 		for _, row := range rows {
 			shown := []labels{{"source": row["source"], "x": row["x"]}}
 			if row["choice"] == "TRUE" {
@@ -86,10 +86,10 @@ func TestFindsTheModelThatLme4WasGiven(t *testing.T) {
 
 // sculpted has two layers, of which the first lowers ratings by 0.3 a unit. Any retouching, a sham's too, costs 0.5.
 // The sources are shown as they are, and so have no row in the table of stimuli.
-func sculpted(choices bool) *sheet {
-	random, s := seeded(), newSheet(24)
+func sculpted(choices bool) *recording {
+	random, s := seeded(), newRecording(24)
 	if choices { // each of which says less than a rating
-		s = newSheet(96)
+		s = newRecording(96)
 	}
 	type version struct {
 		shown  labels
@@ -175,7 +175,7 @@ func TestSculptedSeriesAndShams(t *testing.T) {
 }
 
 func TestAShamAloneIsTheControl(t *testing.T) {
-	random, s := seeded(), newSheet(12)
+	random, s := seeded(), newRecording(12)
 	for i := range 12 * 10 * 2 {
 		shown := labels{"image": i % 20, "source": i % 20 / 2, "shift": 1, "sham": i%2 == 0}
 		s.add(i/20, float64(i%20/2)-0.4*float64(i%2)+0.5*random.NormFloat64(), shown)
@@ -187,7 +187,7 @@ func TestAShamAloneIsTheControl(t *testing.T) {
 
 // Sources with a higher x are liked more, though raising a source's x lowers its rating.
 func TestDifferencesBetweenSourcesStayOutOfTheEffect(t *testing.T) {
-	random, s := seeded(), newSheet(10)
+	random, s := seeded(), newRecording(10)
 	for i := range 10 * 30 * 2 {
 		source, step := i/2%30, float64(i%2)
 		s.add(
@@ -203,7 +203,7 @@ func TestDifferencesBetweenSourcesStayOutOfTheEffect(t *testing.T) {
 
 // Each picture has an appeal of its own, so 30 pictures say little however many choices there are.
 func TestChoicesBetweenUnrelatedPictures(t *testing.T) {
-	random, s := seeded(), newSheet(10)
+	random, s := seeded(), newRecording(10)
 	gloss, appeal := normals(random, 30, 1), normals(random, 30, 0.5)
 	for i := range 1500 {
 		left := random.IntN(30)
@@ -219,7 +219,7 @@ func TestChoicesBetweenUnrelatedPictures(t *testing.T) {
 }
 
 func TestMeansGetStudentsTests(t *testing.T) {
-	random, paired, apart := seeded(), newSheet(0), newSheet(0)
+	random, paired, apart := seeded(), newRecording(0), newRecording(0)
 	var before, after, gains []float64
 	for source := range 12 {
 		a := 4 + random.NormFloat64()
@@ -231,7 +231,7 @@ func TestMeansGetStudentsTests(t *testing.T) {
 			apart.add(trial.None, rating, labels{"image": 2*source + i, "x": x})
 		}
 	}
-	for s, want := range map[*sheet][2]float64{
+	for s, want := range map[*recording][2]float64{
 		paired: {stat.StdDev(gains, nil) / math.Sqrt(12), 11},
 		apart:  {math.Sqrt((stat.Variance(before, nil) + stat.Variance(after, nil)) / 12), 22},
 	} {
@@ -245,7 +245,7 @@ func TestMeansGetStudentsTests(t *testing.T) {
 }
 
 func TestConditionsCovariatesAndGroups(t *testing.T) {
-	random, s := seeded(), newSheet(60)
+	random, s := seeded(), newRecording(60)
 	for i := range 60 * 12 {
 		rater, order := i/12, random.Float64()
 		frame, expert := []string{"control", "art", "news"}[rater%3], rater%2
@@ -263,13 +263,14 @@ func TestConditionsCovariatesAndGroups(t *testing.T) {
 	if novices.Test.P < 0.05 || experts.Test.P > 1e-6 || strings.Contains(experts.Formula, "rater:x") {
 		t.Errorf("got %+v and %+v from %s", novices.Test, experts.Test, experts.Formula)
 	}
-	expect(t, published(t, e), "\nframe,,,,", "1: Ratings depend on frame")
+	expect(t, published(t, e), "\nframe,,,,", "1: Ratings depend on frame",
+		"The effect of frame differs between the groups 0 and 1 (by “expert”): F(2, ")
 }
 
 func TestDesignsThatCannotAnswerAreRefused(t *testing.T) {
 	random := seeded()
-	trials := func(sources, raters int, show func(rater, source, version int) []labels) *sheet {
-		s := newSheet(raters)
+	trials := func(sources, raters int, show func(rater, source, version int) []labels) *recording {
+		s := newRecording(raters)
 		for i := range raters * sources * 2 {
 			rater := i / 2 / sources
 			s.add(rater, float64(random.IntN(2)), show(rater, i/2%sources, i%2)...)
@@ -286,7 +287,7 @@ func TestDesignsThatCannotAnswerAreRefused(t *testing.T) {
 	blocks := func(rater, source, x int) []labels { return []labels{{"source": source, "x": x, "block": rater % 4}} }
 	translated := func(_, source, x int) []labels { return []labels{{"source": source, "x": x, "sham": "WAHR"}} }
 	for want, c := range map[string]struct {
-		*sheet
+		*recording
 		Request
 	}{
 		"has only one value":        {trials(8, 8, plain), Request{Vary: "same"}},

@@ -7,6 +7,7 @@ import (
 
 	"beholder/internal/publish/figure"
 	"beholder/internal/publish/report"
+	"beholder/internal/rating/versions"
 )
 
 func (e *Experiment) figure() *report.Figure {
@@ -59,7 +60,7 @@ func (s *Series) sourcesPanel() (panel figure.Panel, rows [][]any) {
 		for _, c := range s.tested {
 			if own := answers[cell{source, c}]; own != nil {
 				line.X, line.Y = append(line.X, c.position()), append(line.Y, stat.Mean(own, nil))
-				rows = append(rows, []any{baseName(name), s.name(c), stat.Mean(own, nil), s.Name})
+				rows = append(rows, []any{versions.BaseName(name), s.name(c), stat.Mean(own, nil), s.Name})
 			}
 		}
 		if len(line.X) > 1 {

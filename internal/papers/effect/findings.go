@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"beholder/internal/publish/report"
+	"beholder/internal/stats"
 )
 
 // meaning says what the effect is a change for.
@@ -17,17 +18,25 @@ func (s *Series) meaning() string {
 	return fmt.Sprintf("from %s to %s", s.name(s.Effect.against), s.name(s.Effect.condition))
 }
 
-func (s *Series) headline() string {
-	e, subject, p := s.Effect, "Ratings", "p = "+report.P(s.Effect.HolmP)
-	if s.table.IsChoice() {
-		subject = "A picture's chances"
-	}
+func (s *Series) size() string { return s.Effect.interval() + " " + s.unit() + " " + s.meaning() }
+
+func (s *Series) evidence() string {
+	p := "p = " + report.P(s.Effect.HolmP)
 	if s.several {
 		p = "corrected " + p
 	}
-	size := fmt.Sprintf("%s %s %s", e.interval(), s.unit(), s.meaning())
 	if s.Test != nil {
-		p = fmt.Sprintf("F(%.0f, %.1f) = %.2f, %s", s.Test.Between, s.Test.Within, s.Test.F, p)
+		return report.F(*s.Test) + ", " + p
+	}
+	return p
+}
+
+func (s *Series) headline() string {
+	e, subject, size, p := s.Effect, "Ratings", s.size(), s.evidence()
+	if s.table.IsChoice() {
+		subject = "A picture's chances"
+	}
+	if s.Test != nil {
 		size = "the clearest difference is " + size
 	}
 	verb, scope := "rise with", "new raters and new pictures"
@@ -40,7 +49,7 @@ func (s *Series) headline() string {
 	if s.Raters == 0 {
 		scope = "new pictures, but only for these raters, since the sheet does not name three or more"
 	}
-	if e.HolmP >= 0.05 {
+	if e.HolmP >= stats.Significance {
 		return fmt.Sprintf("No effect of %s is clear of chance: %s, %s.", s.called, size, p)
 	}
 	return fmt.Sprintf("%s %s %s: %s, %s. This holds for %s.", subject, verb, s.called, size, p, scope)
@@ -60,7 +69,7 @@ func (s *Series) ruledOut() string {
 func (s *Series) contrastsFinding() string {
 	var differing []string
 	for _, e := range s.Contrasts {
-		if name := strings.TrimPrefix(e.Term, s.Vary+" "); e.HolmP < 0.05 {
+		if name := strings.TrimPrefix(e.Term, s.Vary+" "); e.HolmP < stats.Significance {
 			differing = append(differing, fmt.Sprintf("%s (%s)", name, report.Number(e.Value, decimals(e.StdError))))
 		}
 	}

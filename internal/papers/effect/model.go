@@ -1,12 +1,12 @@
 package effect
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
+	"beholder/internal/stats"
 	"beholder/internal/stats/mixed"
 )
 
@@ -49,68 +49,96 @@ func is(c condition) predictor {
 	}
 }
 
-// model is the fullest that some answers can bear. Its coefficients are the intercept, the predictors, and then
-// those of the covariates that vary, each of which has its place in covariates.
+func less(x, y predictor) predictor { return func(s *stimulus) float64 { return x(s) - y(s) } }
+
+// inGroup is a predictor in one group of By, and 0 in the others.
+func inGroup(group string, x predictor) predictor {
+	return func(s *stimulus) float64 {
+		if s.by == group {
+			return x(s)
+		}
+		return 0
+	}
+}
+
+// model is the fullest that some answers can bear. Its coefficients are the intercept, the predictors, how those
+// differ in each group after the first, and then those of the covariates that vary, which covariates lists.
 type model struct {
 	mixed.Model
 	answers    []answer
-	terms      []string // in lme4's notation
-	covariates []int
+	groups     []string
+	basis      stats.Basis // of what is held constant
+	terms      []string    // in lme4's notation
+	covariates []string
 }
 
-func (d *design) model(answers []answer, predictors ...predictor) *model {
-	m := &model{answers: answers, Logistic: d.table.IsChoice()}
+func (s *Series) model(answers []answer, predictors ...predictor) *model {
+	m := &model{answers: answers, groups: s.groups, Logistic: s.table.IsChoice(), basis: stats.Intercept(len(answers))}
 	for _, a := range answers {
 		m.Answers = append(m.Answers, a.value)
 	}
-	stimuli := stimuliOf(answers)
+	// What a source's versions have in common is kept out of the effect (Mundlak 1978).
 	var centred, between []predictor
 	for _, x := range predictors {
-		// What a source's versions have in common is kept out of the effect (Mundlak 1978).
-		mean := meanOf(x, stimuli, d.Within != "")
-		centred, between = append(centred, func(s *stimulus) float64 { return x(s) - mean(s) }), append(between, mean)
-		m.Fixed = append(m.Fixed, m.column(centred[len(centred)-1]))
+		mean := m.meanOf(x, s.Within != "")
+		centred, between = append(centred, less(x, mean)), append(between, mean)
+		m.Fixed = append(m.Fixed, m.column(less(x, mean)))
 	}
-	basis := [][]float64{slices.Repeat([]float64{1 / math.Sqrt(float64(len(answers)))}, len(answers))}
-	for j := range d.covariateNames {
-		if predictors != nil && m.holdConstant(func(s *stimulus) float64 { return s.covariates[j] }, stimuli, &basis) {
-			m.covariates = append(m.covariates, j)
+	for _, group := range s.groups[1:] {
+		for _, x := range centred {
+			m.Fixed = append(m.Fixed, m.column(inGroup(group, x)))
 		}
 	}
-	for _, mean := range between {
-		m.holdConstant(mean, stimuli, &basis)
+	for _, group := range s.groups {
+		m.addLevel(group)
+		for j, name := range s.covariateNames {
+			covariate := func(s *stimulus) float64 { return s.covariates[j] }
+			if predictors != nil && m.holdConstant(inGroup(group, covariate)) {
+				m.covariates = append(m.covariates, name)
+			}
+		}
+		for _, mean := range between {
+			m.holdConstant(inGroup(group, mean))
+		}
 	}
-
-	m.addFactor("source", bySource, centred)
-	sources, _ := countLevels(answers, bySource)
-	if groups, _ := countLevels(answers, byGroup); groups < sources {
-		m.addFactor("group", byGroup, centred)
-	}
-	m.addFactor("rater", byRater, centred)
-	if m.Logistic { // each rater leans to one side
-		m.add("(1 | rater)", m.term(byRater, nil)[:1], 1)
-		return m
-	}
-	pair := func(a answer, s *stimulus) int { return a.rater*len(d.sources) + s.source }
-	raters, _ := countLevels(answers, byRater)
-	if term := m.term(pair, nil); term.Levels() > max(sources, raters) {
-		m.add("(1 | rater:source)", term, 1)
-	}
+	m.addRandomEffects(s, centred)
 	return m
 }
 
-// meanOf returns a predictor's mean over all the stimuli, or over each source's.
-func meanOf(x predictor, stimuli []*stimulus, eachSource bool) predictor {
-	key := func(s *stimulus) int { return s.source }
-	if !eachSource {
-		key = func(*stimulus) int { return 0 }
+func (m *model) addRandomEffects(s *Series, predictors []predictor) {
+	sources, _ := countLevels(m.answers, bySource)
+	raters, _ := countLevels(m.answers, byRater)
+	m.addFactor("source", bySource, predictors)
+	if groups, _ := countLevels(m.answers, byGroup); groups < sources {
+		m.addFactor("group", byGroup, predictors)
 	}
-	means, counts := map[int]float64{}, map[int]float64{}
-	for _, s := range stimuli {
-		counts[key(s)]++
-		means[key(s)] += (x(s) - means[key(s)]) / counts[key(s)]
+	m.addFactor("rater", byRater, predictors)
+	pair := func(a answer, shown *stimulus) int { return a.rater*len(s.sources) + shown.source }
+	if m.Logistic { // each rater leans to one side
+		m.add("(1 | rater)", m.term(byRater, nil)[:1], 1)
+	} else if term := m.term(pair, nil); term.Levels() > max(sources, raters) {
+		m.add("(1 | rater:source)", term, 1)
 	}
-	return func(s *stimulus) float64 { return means[key(s)] }
+}
+
+// meanOf returns a predictor's mean over the stimuli of each group, or of each source in it.
+func (m *model) meanOf(x predictor, eachSource bool) predictor {
+	type set struct {
+		by     string
+		source int
+	}
+	setOf := func(s *stimulus) set {
+		if eachSource {
+			return set{s.by, s.source}
+		}
+		return set{by: s.by}
+	}
+	means, counts := map[set]float64{}, map[set]float64{}
+	for _, s := range stimuliOf(m.answers) {
+		counts[setOf(s)]++
+		means[setOf(s)] += (x(s) - means[setOf(s)]) / counts[setOf(s)]
+	}
+	return func(s *stimulus) float64 { return means[setOf(s)] }
 }
 
 // column is a predictor's value for each answer or, in a choice, the difference between the two.
@@ -124,25 +152,30 @@ func (m *model) column(x predictor) []float64 {
 	return column
 }
 
-// holdConstant adds a predictor unless it follows from those in an orthonormal basis, which it then joins.
-func (m *model) holdConstant(x predictor, stimuli []*stimulus, basis *[][]float64) bool {
-	const negligible = 1e-7
-	mean := meanOf(x, stimuli, false)
-	column := m.column(func(s *stimulus) float64 { return x(s) - mean(s) })
-	rest := slices.Clone(column)
-	for _, direction := range *basis {
-		floats.AddScaled(rest, -floats.Dot(direction, rest), direction)
+// addLevel gives a group its own intercept, unless that follows from the other groups'.
+func (m *model) addLevel(group string) {
+	column, isIn := make([]float64, len(m.answers)), inGroup(group, func(*stimulus) float64 { return 1 })
+	for i, a := range m.answers {
+		column[i] = isIn(a.shown)
 	}
-	length := floats.Norm(rest, 2)
-	if length <= negligible*max(floats.Norm(m.column(x), 2), negligible) {
-		return false
+	if m.basis.Add(column) > 0 {
+		m.Fixed = append(m.Fixed, column)
 	}
-	floats.Scale(1/length, rest)
-	m.Fixed, *basis = append(m.Fixed, column), append(*basis, rest)
-	return true
+}
+
+// holdConstant adds a predictor, unless it follows from what is held constant already.
+func (m *model) holdConstant(x predictor) bool {
+	const rounding = 1e-14 // such as is left of a mean of 0
+	column := m.column(x)
+	isNew := floats.Norm(column, 2) > rounding && m.basis.Add(column) > 0
+	if isNew {
+		m.Fixed = append(m.Fixed, m.column(less(x, m.meanOf(x, false))))
+	}
+	return isNew
 }
 
 // addFactor gives each level its own height and, if it met several conditions, its own effect.
+// A level that is in several groups of By may also depart from those in each.
 func (m *model) addFactor(name string, level factor, predictors []predictor) {
 	m.add("(1 | "+name+")", m.difference(level, nil), 1)
 	switch {
@@ -150,10 +183,18 @@ func (m *model) addFactor(name string, level factor, predictors []predictor) {
 	case len(predictors) == 1:
 		m.add("(0 + x | "+name+")", m.difference(level, predictors[0]), 2)
 	default:
-		cells := numbering[[2]float64]{}
-		cell := func(a answer, s *stimulus) int { return cells.of([2]float64{float64(level(a, s)), s.value}) }
-		m.add("(1 | "+name+":x)", m.difference(cell, nil), 1)
+		m.add("(1 | "+name+":x)", m.difference(crossed(level, func(s *stimulus) any { return s.value }), nil), 1)
 	}
+	inEach := crossed(level, func(s *stimulus) any { return s.by })
+	if len(m.groups) > 1 && m.term(inEach, nil).Levels() > m.term(level, nil).Levels() {
+		m.addFactor(name+":by", inEach, predictors)
+	}
+}
+
+// crossed has a level for each pair of a factor's level and a trait of the stimuli.
+func crossed(level factor, trait func(*stimulus) any) factor {
+	cells := stats.Numbering[[2]any]{}
+	return func(a answer, s *stimulus) int { return cells.Of([2]any{level(a, s), trait(s)}) }
 }
 
 // add leaves out a term that could not be told from the intercept or from noise, as when each level has one answer.
@@ -165,14 +206,14 @@ func (m *model) add(name string, term mixed.Term, effectsPerLevel int) {
 
 // term loads each answer with the effect of its stimulus's level times x, which is 1 if nil, less the other's.
 func (m *model) term(level factor, x predictor) mixed.Term {
-	levels, term := numbering[int]{}, make(mixed.Term, len(m.answers[0].stimuli()))
+	levels, term := stats.Numbering[int]{}, make(mixed.Term, len(m.answers[0].stimuli()))
 	for _, a := range m.answers {
 		for side, s := range a.stimuli() {
 			value := float64(1 - 2*side)
 			if x != nil {
 				value *= x(s)
 			}
-			term[side].Levels = append(term[side].Levels, levels.of(level(a, s)))
+			term[side].Levels = append(term[side].Levels, levels.Of(level(a, s)))
 			term[side].X = append(term[side].X, value)
 		}
 	}

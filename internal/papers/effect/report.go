@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"beholder/internal/publish/report"
 )
@@ -15,35 +16,43 @@ func (e *Experiment) Report() report.Report {
 		Notes: e.Notes, Methods: e.methods(), Summary: e,
 	}
 	var estimates, checks []report.Block
-	var changes [][]any
-	var further []report.Finding
+	var changes report.Tidy
+	var headlines, further []string
 	for _, s := range e.Series {
-		page.Findings = append(page.Findings, report.Finding{Text: s.titled(s.headline())})
-		estimates = append(estimates, s.estimatesTable())
-		rows, check := s.checkStimuli()
-		if changes = append(changes, rows...); rows != nil {
-			checks = append(checks, s.changesTable(rows))
+		check := s.checkStimuli(&changes)
+		if table := changes.Table(s.titled("How each measure changed from the source")); len(table.Rows) > 0 {
+			checks = append(checks, table)
 		}
+		headlines = append(headlines, s.titled(s.headline()))
 		for _, text := range []string{s.ruledOut(), s.contrastsFinding(), s.sideFinding(), check} {
 			if text != "" {
-				further = append(further, report.Finding{Text: s.titled(text)})
+				further = append(further, s.titled(text))
 			}
 		}
 	}
+	for _, s := range e.Differences {
+		headlines = append(headlines, strings.TrimPrefix(s.manipulation+": "+s.differenceFinding(), ": "))
+	}
 	if len(e.Series) > 1 {
 		const caution = "An effect that is clear in one series and not in another need not differ between them."
-		further = append(further, report.Finding{Text: caution})
+		further = append(further, caution)
 	}
-	page.Findings = append(page.Findings, further...)
+	for _, text := range append(headlines, further...) {
+		page.Findings = append(page.Findings, report.Finding{Text: text})
+	}
+	for _, s := range e.all() {
+		estimates = append(estimates, s.estimatesTable())
+	}
 	page.Sections = []report.Section{{Title: "Estimates", Blocks: append(estimates, e.csv())}}
 	if checks != nil {
-		header := []string{"measure", "slope", "r", "largest_sd", "sham_slope", "series"}
-		checks = append(checks, report.CSV("confounds.csv", "holds these figures.", header, changes))
+		checks = append(checks, changes.File("confounds.csv", "holds these figures."))
 	}
 	page.Fold("Manipulation check and confounds", checks...)
 	page.Fold("Planning a replication", e.powerBlocks()...)
 	return page
 }
+
+func (e *Experiment) all() []*Series { return slices.Concat(e.Series, e.Differences) }
 
 func (s *Series) lead() string {
 	lead := fmt.Sprintf("%d answers (%s) about %d sources", len(s.all), s.table.Question, len(s.sources))
@@ -82,7 +91,7 @@ func (s *Series) rows() []Estimate {
 	none, rows := math.NaN(), []Estimate{s.Effect}
 	if s.Test != nil {
 		e := &rows[0]
-		e.Term, e.Value, e.Low, e.High, e.StdError, e.Freedom = s.Vary, none, none, none, none, s.Test.Within
+		e.Term, e.Value, e.Low, e.High, e.StdError, e.Freedom = s.term(), none, none, none, none, s.Test.Within
 	}
 	if s.SideBias != nil {
 		rows = append(rows, *s.SideBias)
@@ -95,10 +104,10 @@ func (s *Series) rows() []Estimate {
 	return rows
 }
 
-// csv starts with the effect in each series.
+// csv starts with the effect in each series, and its differences between groups.
 func (e *Experiment) csv() report.Download {
 	var effects, rest [][]any
-	for _, s := range e.Series {
+	for _, s := range e.all() {
 		for i, e := range s.rows() {
 			row := []any{e.Term, e.Value, e.Low, e.High, e.P, e.StdError, e.Freedom, e.HolmP, s.Name}
 			if i == 0 {
@@ -113,21 +122,17 @@ func (e *Experiment) csv() report.Download {
 }
 
 func (s *Series) estimatesTable() report.Table {
-	t := report.Table{
-		Caption: s.titled("The confirmatory test and then the rest, in " + s.unit() + " with 95% intervals"),
-		Header:  []string{"Term", "Estimate", "df", "Corrected p"},
-	}
+	var t report.Tidy
 	for _, e := range s.rows() {
-		row := []string{e.Term, "", report.Number(e.Freedom, 1), ""}
+		t.Row().Show("Term", e.Term, "Estimate", "", "df", report.Number(e.Freedom, 1))
 		if !math.IsNaN(e.Value) {
-			row[1] = e.interval()
+			t.Show("Estimate", e.interval())
 		}
 		if !math.IsNaN(e.P) {
-			row[3] = report.P(e.HolmP)
+			t.Show("Corrected p", report.P(e.HolmP))
 		}
-		t.Rows = append(t.Rows, row)
 	}
-	return t
+	return t.Table(s.titled("The confirmatory test and then the rest, in " + s.unit() + " with 95% intervals"))
 }
 
 func (e *Experiment) methods() []string {
@@ -142,7 +147,10 @@ func (e *Experiment) methods() []string {
 	if e.Within != "" {
 		model += " The predictor was centred in each source, and the sources' means were a covariate if they varied."
 	}
-	for _, s := range e.Series {
+	if e.Differences != nil {
+		model += " The groups (by) were compared by an interaction, with covariates that could act differently in each."
+	}
+	for _, s := range e.all() {
 		model += " " + s.titled(fmt.Sprintf("With x for %s, the model was %s.", e.Vary, s.Formula))
 	}
 	const rest = "Each mean, and each difference between two conditions, came from such a model of those conditions " +

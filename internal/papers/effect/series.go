@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"beholder/internal/publish/advice"
+	"beholder/internal/stats"
 	"beholder/internal/stats/mixed"
 	"beholder/internal/trial"
 )
@@ -28,7 +29,7 @@ func (s *Series) fit() error {
 		s.Effect = slices.MaxFunc(s.Contrasts, func(a, b Estimate) int {
 			return cmp.Compare(math.Abs(a.Value)/a.StdError, math.Abs(b.Value)/b.StdError)
 		})
-		s.Effect.P = s.Test.P
+		s.Effect.P, s.Effect.HolmP = s.Test.P, s.Test.P
 	}
 	return nil
 }
@@ -95,12 +96,13 @@ func (s *Series) refuse(cause string, values ...any) error {
 
 // withoutRaters averages each stimulus's ratings, and makes each vote a choice of its own.
 func withoutRaters(answers []answer) (merged []answer) {
-	places := numbering[*stimulus]{}
+	places := stats.Numbering[*stimulus]{}
 	for _, a := range answers {
 		a.rater = trial.None
 		if a.other != nil {
-			merged = append(merged, slices.Repeat([]answer{a}, int(math.Round(a.votes)))...)
-		} else if place := places.of(a.shown); place == len(merged) {
+			one := answer{a.shown, a.other, trial.None, a.value, 1}
+			merged = append(merged, slices.Repeat([]answer{one}, int(math.Round(a.votes)))...)
+		} else if place := places.Of(a.shown); place == len(merged) {
 			merged = append(merged, a)
 		} else {
 			mean := &merged[place]
@@ -131,20 +133,28 @@ func (s *Series) fitEffect(answers []answer) error {
 	case err != nil:
 		return err
 	}
-	s.Formula = strings.Join(slices.Concat([]string{"answer ~ x"}, s.Request.Covariates, m.terms), " + ")
-	s.Effect = m.estimate(fit, s.Vary, 1)
+	// Across groups, what is tested is the interaction, whose coefficients follow the first group's effects.
+	fixed, first, count := "answer ~ x", 1, len(predictors)
+	if len(s.groups) > 1 {
+		fixed, first, count = "answer ~ x * by", 1+count, count*(len(s.groups)-1)
+	}
+	s.Formula = strings.Join(slices.Concat([]string{fixed}, s.Request.Covariates, m.terms), " + ")
+	s.Effect = m.estimate(fit, s.term(), first)
 	s.Effect.condition, s.Effect.against = s.tested[1], s.tested[0]
-	if len(predictors) > 1 {
-		s.Test = new(fit.Test(1, len(predictors)))
-		s.Effect.P = s.Test.P
+	if count > 1 {
+		s.Test = new(fit.Test(first, count))
+		s.Effect.P, s.Effect.HolmP = s.Test.P, s.Test.P
+	}
+	if len(s.groups) > 1 {
+		return nil
 	}
 	if m.Logistic {
 		s.SideBias = new(m.estimate(fit, "side_bias", 0))
 	}
-	for i, j := range m.covariates {
-		s.Covariates = append(s.Covariates, m.estimate(fit, s.covariateNames[j], 1+len(predictors)+i))
+	for i, name := range m.covariates {
+		s.Covariates = append(s.Covariates, m.estimate(fit, name, 1+len(predictors)+i))
 		if math.IsInf(s.Covariates[i].Low, 0) {
-			return fmt.Errorf("the covariate %q cannot be told from how raters or sources differ", s.covariateNames[j])
+			return fmt.Errorf("the covariate %q cannot be told from how raters or sources differ", name)
 		}
 	}
 	return nil

@@ -8,19 +8,20 @@ import (
 	"slices"
 	"strconv"
 
+	"beholder/internal/stats"
 	"beholder/internal/testkit"
 	"beholder/internal/trial"
 )
 
-// sheet gathers trials with their labels.
-type sheet struct {
+// recording gathers trials with their labels.
+type recording struct {
 	trial.Table
-	pictures    numbering[string]
+	pictures    stats.Numbering[string]
 	left, right map[string][]string
 }
 
-func newSheet(raters int) *sheet {
-	s := &sheet{pictures: numbering[string]{}, left: map[string][]string{}, right: map[string][]string{}}
+func newRecording(raters int) *recording {
+	s := &recording{pictures: stats.Numbering[string]{}, left: map[string][]string{}, right: map[string][]string{}}
 	if raters > 0 {
 		s.Raters = make([]string, raters)
 	}
@@ -39,18 +40,18 @@ func newSheet(raters int) *sheet {
 // labels describe one picture. Its name is "image", or else is made from "source" and "x".
 type labels map[string]any
 
-func (s *sheet) show(columns map[string][]string, shown labels) int {
+func (s *recording) show(columns map[string][]string, shown labels) int {
 	for name, value := range shown {
 		columns[name] = append(columns[name], fmt.Sprint(value))
 	}
 	if name, named := shown["image"]; named {
-		return s.pictures.of(fmt.Sprint(name))
+		return s.pictures.Of(fmt.Sprint(name))
 	}
-	return s.pictures.of(fmt.Sprint(shown["source"], "_", shown["x"]))
+	return s.pictures.Of(fmt.Sprint(shown["source"], "_", shown["x"]))
 }
 
 // add records a rating of one picture, or a choice between two.
-func (s *sheet) add(rater int, answer float64, shown ...labels) {
+func (s *recording) add(rater int, answer float64, shown ...labels) {
 	t := trial.Trial{Picture: s.show(s.left, shown[0]), Other: trial.None, Rater: rater, Answer: answer, Votes: 1}
 	if len(shown) > 1 {
 		t.Other = s.show(s.right, shown[1])
@@ -58,18 +59,28 @@ func (s *sheet) add(rater int, answer float64, shown ...labels) {
 	s.Trials = append(s.Trials, t)
 }
 
-func (s *sheet) analyse(r Request) (*Experiment, error) {
-	s.Pictures = s.pictures.keys()
+func (s *recording) names() []string {
+	return slices.SortedFunc(maps.Keys(s.pictures), func(a, b string) int { return s.pictures[a] - s.pictures[b] })
+}
+
+func (s *recording) analyse(r Request) (*Experiment, error) {
+	s.Pictures = s.names()
 	return r.Analyse(&s.Table, slices.Sorted(maps.Keys(s.left)))
 }
 
 var withinSources = Request{Vary: "x", Within: "source"}
 
-// confirm is the confirmatory test alone, which spares a simulation the other models.
-func (s *sheet) confirm(r Request) (*Series, error) {
-	s.Pictures = s.pictures.keys()
-	series := testkit.Must(newDesign(r, &s.Table, nil)).series()[0]
-	return series, series.confirm()
+// confirm is the confirmatory test alone, or that between groups, which spares a simulation the other models.
+func (s *recording) confirm(r Request) (*Series, error) {
+	s.Pictures = s.names()
+	all := testkit.Must(newDesign(r, &s.Table, nil)).series()
+	for _, series := range all {
+		if err := series.confirm(); err != nil || r.By == "" {
+			return series, err
+		}
+	}
+	between := acrossGroups(all)[0]
+	return between, between.confirm()
 }
 
 // plan is an experiment to simulate, with versions 0, 1 and so on of each source.
@@ -79,6 +90,17 @@ type plan struct {
 	choices, labelled         bool
 	effect                    float64
 	spread                    float64 // of the effect, between sources and between raters
+	// With groups, the column "group" divides the raters or the sources, and the effect grows by difference in each.
+	groups     int
+	bySource   bool
+	difference float64
+}
+
+func (p plan) groupOf(rater, source int) int {
+	if p.bySource {
+		return source * p.groups / p.sources
+	}
+	return rater * p.groups / p.raters
 }
 
 func normals(random *rand.Rand, count int, deviation float64) []float64 {
@@ -103,17 +125,22 @@ func (p plan) shows(random *rand.Rand, rater, source, version int) bool {
 
 // run gives every picture a quirk of its own, and every rater a taste for each source. In a choice, a version
 // meets the next, and the first follows the last.
-func (p plan) run(random *rand.Rand) *sheet {
-	s := newSheet(p.raters)
+func (p plan) run(random *rand.Rand) *recording {
+	s := newRecording(p.raters)
 	beauty, ofSource := normals(random, p.sources, 1), normals(random, p.sources, p.spread)
 	quirks := normals(random, p.sources*p.versions, p.spread/2)
+	ofSourceInGroup := normals(random, p.sources*p.groups, p.spread)
 	for rater := range p.raters {
 		level, ofRater := 0.5*random.NormFloat64(), p.spread*random.NormFloat64()
 		for source := range p.sources {
 			taste := 0.5 * random.NormFloat64()
 			appeal := func(version int) (float64, labels) {
 				x, slope := float64(version)-float64(p.versions-1)/2, p.effect+ofSource[source]+ofRater
-				shown := labels{"source": source, "x": strconv.Itoa(version)}
+				group := p.groupOf(rater, source)
+				shown := labels{"source": source, "x": strconv.Itoa(version), "group": group}
+				if p.groups > 0 {
+					slope += ofSourceInGroup[source*p.groups+group] + p.difference*float64(group)
+				}
 				if p.labelled {
 					shown["x"] = string(rune('a' + version))
 				}
@@ -139,11 +166,18 @@ func (p plan) run(random *rand.Rand) *sheet {
 	return s
 }
 
+func (p plan) request() Request {
+	if p.groups > 0 {
+		return Request{Vary: "x", Within: "source", By: "group"}
+	}
+	return withinSources
+}
+
 // significant is the share of so many studies in which the confirmatory test finds an effect.
 func (p plan) significant(studies int) (share float64) {
 	random := rand.New(rand.NewPCG(1, uint64(p.sources*p.raters)))
 	for range studies {
-		if series, err := p.run(random).confirm(withinSources); err != nil || series.Effect.P < 0.05 {
+		if series, err := p.run(random).confirm(p.request()); err != nil || series.Effect.P < 0.05 {
 			share += 1 / float64(studies) // a refusal counts against us
 		}
 	}

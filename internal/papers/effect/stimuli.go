@@ -2,11 +2,10 @@ package effect
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
-	"beholder/internal/publish/table"
+	"beholder/internal/rating/versions"
 )
 
 const mostVersions = 30
@@ -68,31 +67,23 @@ func (d *design) readStimuli() (m made) {
 			if name == "free" && isTrue(text) {
 				m.series[i] += " free"
 			} else if name != "free" && text != "" {
-				m.series[i] = strings.TrimSpace(m.series[i] + " " + baseName(text))
+				m.series[i] = strings.TrimSpace(m.series[i] + " " + versions.BaseName(text))
 			}
 		}
 	}
 	return m
 }
 
-// nameSources knows a source by its checksum, since two runs may spell its path differently. A source that was
-// itself shown has no row in the table, and gets the values of an original.
+// nameSources gives a source that was itself shown, and so has no row in the table, the values of an original.
 func (m *made) nameSources(sources, varied, pictures []string) {
-	m.sources = sources
-	byChecksum, byName := map[string]string{}, map[string]string{}
+	m.sources = versions.Identify(sources, m.keys)
+	byName := map[string]string{}
 	for i, source := range sources {
-		if checksum := table.Checksum(m.keys[i]); checksum != "" {
-			byChecksum[checksum] = cmp.Or(byChecksum[checksum], baseName(source)+"@"+checksum)
-			sources[i] = byChecksum[checksum]
-		}
-		byName[baseName(source)] = sources[i]
+		byName[versions.BaseName(source)] = m.sources[i]
 	}
 	for i, picture := range pictures {
-		if source := byName[baseName(picture)]; sources[i] == "" && source != "" {
-			sources[i], varied[i], m.original[i] = source, cmp.Or(varied[i], m.zero), true
+		if source := byName[versions.BaseName(picture)]; m.sources[i] == "" && source != "" {
+			m.sources[i], varied[i], m.original[i] = source, cmp.Or(varied[i], m.zero), true
 		}
 	}
 }
-
-// baseName keeps the user's folders out of a report.
-func baseName(name string) string { return path.Base(strings.ReplaceAll(name, `\`, "/")) }

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -67,29 +66,35 @@ func (d *Data) noteFilled(filled []bool, reasons []string) {
 const overlapRepeats = 5
 
 // relateToClassic asks how far each layer's sparsity is an old measure under a new name.
-func (s *Study) relateToClassic() error {
+func (s *Study) relateToClassic(layers [][]float64) error {
 	c, _ := find(s.data.Rivals, func(r Rival) bool { return r.Kind == classicMeasures })
 	if c.usable == nil {
 		return nil
 	}
 	s.Classic = &ClassicSummary{Measures: s.data.classicNames}
-	measures, problem := design.Columns(c.usable), clipped(ridge.Problem{X: c.usable})
-	for layer, sparsity := range design.Columns(s.data.Metrics[0].Values) {
+	x, scale := clipped(c.usable)
+	for layer, sparsity := range layers {
 		if !design.Varies(sparsity) {
 			continue
 		}
-		problem.Y = sparsity
-		v, err := ridge.HeldOut(problem, s.folds.First(overlapRepeats), 0)
+		v, err := ridge.HeldOut(ridge.Problem{X: x, Y: sparsity, Scale: scale}, s.folds.First(overlapRepeats), 0)
 		if err != nil {
 			return err
 		}
-		overlap := Overlap{Layer: s.data.Layers[layer], Explained: v.Interval(s.Seed)}
-		for _, measure := range measures {
-			overlap.Correlations = append(overlap.Correlations, stat.Correlation(sparsity, measure, nil))
-		}
+		overlap := Overlap{s.data.Layers[layer], v.Interval(s.Seed), correlations(sparsity, c.usable)}
 		s.Classic.Layers = append(s.Classic.Layers, overlap)
 	}
 	return nil
+}
+
+// correlations has Pearson's r with each column, and NaN for a constant.
+func correlations(x []float64, m *mat.Dense) (rs []float64) {
+	for j, column := range design.Columns(m) {
+		if rs = append(rs, math.NaN()); design.Varies(x) && design.Varies(column) {
+			rs[j] = stat.Correlation(x, column, nil)
+		}
+	}
+	return rs
 }
 
 // Closest returns the layer and the measure that correlate most strongly. There must be a layer.
@@ -102,10 +107,4 @@ func (c ClassicSummary) Closest() (layer, measure string, r float64) {
 		}
 	}
 	return layer, measure, r
-}
-
-// Extremes returns the layers whose sparsity the measures explain least and most. There must be one.
-func (c ClassicSummary) Extremes() (least, most Overlap) {
-	order := func(a, b Overlap) int { return cmp.Compare(a.Explained.Value, b.Explained.Value) }
-	return slices.MinFunc(c.Layers, order), slices.MaxFunc(c.Layers, order)
 }

@@ -91,22 +91,11 @@ func CheckMemory(rated *sheet.Ratings, taken int64) error {
 // NewData reads the trials and the columns that the options name, and checks that they can be validated.
 func (o Options) NewData(rated *sheet.Ratings) (*Data, error) {
 	d := &Data{
-		Version:      summaryVersion,
-		Software:     o.Software,
-		Seed:         o.Seed,
-		GroupedBy:    o.Group,
-		By:           o.By,
-		HeldConstant: o.Covariates,
-		Rating:       rated.Name,
-		Notes:        rated.Notes(),
-		Images: slices.Clone(
-			rated.Images,
-		),
-		Design:      design.Of(rated.Trials()),
-		options:     o,
-		identifiers: rated.Identifiers(),
+		Version: summaryVersion, Software: o.Software, Seed: o.Seed, GroupedBy: o.Group, By: o.By,
+		HeldConstant: o.Covariates, Rating: rated.Name, Choices: rated.Trials().IsChoice(), Notes: rated.Notes(),
+		Images: slices.Clone(rated.Images), Design: design.Of(rated.Trials()),
+		options: o, identifiers: rated.Identifiers(),
 	}
-	d.Choices = d.Trials.IsChoice()
 	covariates, err := rated.Regressors(o.Covariates)
 	if err = cmp.Or(CheckMemory(rated, 0), err); err != nil {
 		return nil, err
@@ -176,6 +165,12 @@ const (
 	nearDuplicates = "near-duplicates"
 	panelOfRaters  = "the panel of raters"
 )
+
+func (d *Data) progress(stage string, done, total int) {
+	if d.options.Progress != nil && stage != "" {
+		d.options.Progress(stage, done, total)
+	}
+}
 
 // Note tells the reader something about the data.
 func (s *Setting) Note(format string, values ...any) {

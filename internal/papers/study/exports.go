@@ -37,21 +37,23 @@ func (s *Study) exports() []report.Block {
 	for repeat, of := range s.folds.Of {
 		folds = append(folds, column{fmt.Sprintf("repeat%d", repeat+1), func(image int) any { return of[image] + 1 }})
 	}
-	for _, p := range s.predictions {
-		predicted = append(predicted, numbers(p.name, p.values))
+	for _, r := range s.regressions {
+		title := r.Name
+		if r.metric != "" && s.Subject == Sparsity {
+			title += "_" + r.metric
+		}
+		if r.validation != nil && r.Name != Covariates {
+			predicted = append(predicted, numbers(title, r.validation.MeanPredictions()))
+		}
 	}
-	file := func(name, description string, columns []column) report.Block {
+	file := func(name string, columns []column, description string) report.Block {
 		header, rows := s.byImage(columns...)
 		return report.CSV(name, description, header, rows)
 	}
 	return []report.Block{
-		file(
-			"measurements.csv",
-			"holds each image's rating and measures, and can be studied again as a table.",
-			measured,
-		),
-		file("folds.csv", "gives the fold in which each image was held out, in each repeat.", folds),
-		file("predictions.csv", "holds each ridge model's held-out predictions, averaged over the repeats.", predicted),
+		file("measurements.csv", measured, "holds each image's rating and measures. It can be studied as a table."),
+		file("folds.csv", folds, "gives the fold in which each image was held out, in each repeat."),
+		file("predictions.csv", predicted, "holds each ridge model's held-out predictions, averaged over the repeats."),
 	}
 }
 

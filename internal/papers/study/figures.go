@@ -2,7 +2,6 @@ package study
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -19,17 +18,16 @@ func (s Summary) slopeAxis() figure.Axis {
 }
 
 // figures lists a metric's figures, with the one that best shows the findings first.
-func (s *Study) figures(index int, suffix string) []report.Figure {
-	m, metric := s.Metrics[index], s.data.Metrics[index]
-	scatter := s.scatterFigure(metric, m.BestLayer(), suffix)
+func (s *Study) figures(metric int) []report.Figure {
+	scatter := s.scatterFigure(metric)
 	switch {
 	case s.words().unit == "":
 		scatter.Name, scatter.Title = "ratings", "Ratings against "+s.words().name
 		return []report.Figure{scatter}
-	case len(m.Layers) == 1:
-		return []report.Figure{scatter, s.layerFigure(m, suffix), s.correlationFigure(metric, suffix)}
+	case len(s.data.Layers) == 1:
+		return []report.Figure{scatter, s.layerFigure(metric), s.correlationFigure(metric)}
 	}
-	return []report.Figure{s.layerFigure(m, suffix), scatter, s.correlationFigure(metric, suffix)}
+	return []report.Figure{s.layerFigure(metric), scatter, s.correlationFigure(metric)}
 }
 
 func (s Summary) scoreAxis() figure.Axis { return figure.Axis{Label: s.r2Label() + " (%)"} }
@@ -62,13 +60,8 @@ func (s Summary) LayerPanel(m MetricSummary, title string) figure.Panel {
 // ComponentPanel sets each layer's components beside its sparsity, by the first metric.
 func (s Summary) ComponentPanel(title string) figure.Panel {
 	m := s.Metrics[0]
-	components, sparsity := bars(
-		"Principal components",
-		figure.Green,
-	), bars(
-		capitalised(MetricLabel(m.Metric)),
-		figure.Grey,
-	)
+	components := bars("Principal components", figure.Green)
+	sparsity := bars(capitalised(MetricLabel(m.Metric)), figure.Grey)
 	for i, layer := range s.Components {
 		components = components.With(layer.Estimate().Times(100))
 		sparsity = sparsity.With(m.Layers[i].Estimate().Times(100))
@@ -79,65 +72,50 @@ func (s Summary) ComponentPanel(title string) figure.Panel {
 // StarsLegend explains the marks of LayerPanel.
 const StarsLegend = "Stars mark slopes with p < 0.05, 0.01 and 0.001, after Holm's correction."
 
-func (s Summary) layerFigure(m MetricSummary, suffix string) report.Figure {
-	slopes, unit, explains := figure.Series{
-		Kind:   figure.Points,
-		Colour: figure.Black,
-	}, s.words().unit, " explains alone. "
+func (s Summary) layerFigure(metric int) report.Figure {
+	m, unit, explains := s.Metrics[metric], s.words().unit, " explains alone. "
+	slopes := figure.Series{Kind: figure.Points, Colour: figure.Black}
 	for _, l := range m.Layers {
 		slopes = slopes.With(l.Points)
 	}
 	if s.HeldConstant != nil {
 		explains = " adds to the covariates. "
 	}
-	return s.layerTable(m).Behind(report.Figure{
-		Name: "fig1" + suffix, Title: "Fig 1. Ratings against the " + s.label(m.Metric) + " of each " + unit,
+	return s.layerTable(metric).Behind(report.Figure{
+		Name: s.fileName("fig1", metric), PanelHeight: 75,
+		Title: "Fig 1. Ratings against the " + s.label(m.Metric) + " of each " + unit,
 		Caption: "A: what each " + unit + explains + StarsLegend +
 			" B: the change in rating for one standard deviation. Both have 95% intervals.",
 		Panels: []figure.Panel{
 			s.LayerPanel(m, "Variance explained"),
 			{Title: "Slope", X: m.layerAxis(), Y: s.slopeAxis(), Series: []figure.Series{slopes}},
 		},
-		PanelHeight: 75,
 	})
 }
 
-func (s *Study) correlationFigure(metric Metric, suffix string) report.Figure {
-	layers, columns := figure.Axis{Categories: s.data.Layers}, design.Columns(metric.Values)
-	panel := figure.Panel{X: layers, Y: layers}
-	var rows [][]any
-	for i, name := range s.data.Layers {
-		row := make([]float64, len(columns))
-		for j, other := range columns {
-			if row[j] = math.NaN(); design.Varies(columns[i]) && design.Varies(other) {
-				row[j] = stat.Correlation(columns[i], other, nil)
-			}
-		}
-		panel.Cells, rows = append(panel.Cells, row[:i+1]), append(rows, []any{name, row})
+func (s *Study) correlationFigure(metric int) report.Figure {
+	m, layers := s.data.Metrics[metric], figure.Axis{Categories: s.data.Layers}
+	f := report.Figure{
+		Name: s.fileName("figS1", metric), Width: 140, PanelHeight: 125, Caption: "Pearson's r over the images.",
+		Title:  "S1 Fig. Correlations between " + s.words().unit + "s in their " + s.label(m.Name),
+		Panels: []figure.Panel{{X: layers, Y: layers}}, Header: append([]string{"layer"}, s.data.Layers...),
 	}
-	return report.Figure{
-		Name:        "figS1" + suffix,
-		Title:       "S1 Fig. Correlations between " + s.words().unit + "s in their " + s.label(metric.Name),
-		Caption:     "Pearson's r over the images.",
-		Panels:      []figure.Panel{panel},
-		Width:       140,
-		PanelHeight: 125,
-		Header:      append([]string{"layer"}, s.data.Layers...),
-		Rows:        rows,
+	for i, column := range design.Columns(m.Values) {
+		row := correlations(column, m.Values)
+		f.Panels[0].Cells, f.Rows = append(f.Panels[0].Cells, row[:i+1]), append(f.Rows, []any{s.data.Layers[i], row})
 	}
+	return f
 }
 
-func (s *Study) scatterFigure(metric Metric, best LayerSlope, suffix string) report.Figure {
+func (s *Study) scatterFigure(index int) report.Figure {
+	metric, best := s.data.Metrics[index], s.Metrics[index].BestLayer()
 	place := slices.Index(s.data.Layers, best.Layer)
 	x, y, label := mat.Col(nil, place, metric.Values), s.data.Ratings, best.Layer
 	if s.Subject == Sparsity {
 		label = capitalised(MetricLabel(metric.Name)) + " of " + best.Layer
 	}
-	panel := figure.Panel{
-		X:      figure.Axis{Label: label},
-		Y:      figure.Axis{Label: s.Rating},
-		Series: []figure.Series{{Kind: figure.Points, X: x, Y: y}},
-	}
+	panel := figure.Panel{X: figure.Axis{Label: label}, Y: figure.Axis{Label: s.Rating}}
+	panel.Series = []figure.Series{{Kind: figure.Points, X: x, Y: y}}
 	caption := "Each point is an image."
 	if len(s.data.Layers) > 1 {
 		caption += " This " + s.words().unit + " fits best, and was picked for its fit to these same images."
@@ -151,7 +129,7 @@ func (s *Study) scatterFigure(metric Metric, best LayerSlope, suffix string) rep
 		caption += fmt.Sprintf(" The line is by least squares, with no covariates; r = %s.", r)
 	}
 	f := report.Figure{
-		Name: "figS2" + suffix, Title: "S2 Fig. Ratings against " + best.Layer, Caption: caption,
+		Name: s.fileName("figS2", index), Title: "S2 Fig. Ratings against " + best.Layer, Caption: caption,
 		Panels: []figure.Panel{panel}, PanelHeight: 72,
 	}
 	f.Header, f.Rows = s.byImage(numbers(metric.Columns[place], x), numbers("rating", y))

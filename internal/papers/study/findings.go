@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"beholder/internal/publish/report"
+	"beholder/internal/stats"
 )
 
 // findings says in plain sentences what the study found, by its first metric.
@@ -36,14 +37,12 @@ func (s Summary) mainFinding() report.Finding {
 	m := s.Metrics[0]
 	all, _ := m.Model(s.All())
 	count := report.Counted(len(m.Layers), s.words().unit)
-	answer, model := "Sparsity predicts the ratings", s.label(m.Metric)+" of "+count
-	otherwise := "Sparsity does not clearly predict the ratings"
+	answer, model := s.words().yes, s.label(m.Metric)+" of "+count
 	if s.Subject == Columns {
-		answer, model = "Ratings follow the predictors", "regression on "+count
-		otherwise = "Ratings do not clearly follow the predictors"
+		model = "regression on " + count
 	}
 	if all.Low <= 0 {
-		answer = otherwise
+		answer = s.words().no
 	}
 	alone, hasCovariates := m.Model(Covariates)
 	if !hasCovariates {
@@ -90,7 +89,7 @@ func (s Summary) layerFinding() report.Finding {
 	var effects []string
 	for sign, ratings := range []string{"higher", "lower"} {
 		clearOnes := slices.DeleteFunc(slices.Clone(m.Layers), func(l LayerSlope) bool {
-			return l.HolmP >= significance || (l.Slope < 0) != (sign == 1)
+			return l.HolmP >= stats.Significance || (l.Slope < 0) != (sign == 1)
 		})
 		if len(clearOnes) > 0 {
 			effects = append(effects, ratings+" ratings in "+report.Counted(len(clearOnes), unit))
@@ -125,10 +124,8 @@ func (s Summary) rivalFinding(kind RivalKind) (f report.Finding) {
 	who, them, they := kind.title, "it", "it"
 	switch kind {
 	case classicMeasures:
-		who = fmt.Sprintf(
-			"The %d classic measures, such as symmetry, Fourier slope and complexity,",
-			len(s.Classic.Measures),
-		)
+		const text = "The %d classic measures, such as symmetry, Fourier slope and complexity,"
+		who = fmt.Sprintf(text, len(s.Classic.Measures))
 		them, they, f.See = "them", "they", see("Figure", classicFigure)
 	case leadingComponents:
 		who = "The layers' features, as three principal components of each,"
@@ -142,17 +139,14 @@ func (s Summary) rivalFinding(kind RivalKind) (f report.Finding) {
 func (s Summary) comparisonFinding() report.Finding {
 	differing, tested := s.Comparison.Differing()
 	f, unit := report.Finding{See: see("Figure", comparisonFigure)}, s.words().unit
-	effect, groups := "the effect of "+s.words().name, fmt.Sprintf("groups of %s (by “%s”)", s.ByLevel, s.By)
-	if s.Subject == Columns {
-		effect = "the effect"
-	}
+	effect, groups := s.words().effect, fmt.Sprintf("groups of %s (by “%s”)", s.ByLevel, s.By)
 	switch test := s.Comparison.Layers[0].Test; {
 	case tested == 0:
 		f.Text = "The " + groups + " are too small to test whether " + effect + " differs between them."
 	case unit == "":
 		differs := map[bool]string{true: "differs", false: "does not clearly differ"}[differing != nil]
-		f.Text = fmt.Sprintf("%s %s between the %s: F(%.0f, %.1f) = %.2f, p = %s.",
-			capitalised(effect), differs, groups, test.Between, test.Within, test.F, report.P(test.P))
+		f.Text = fmt.Sprintf("%s %s between the %s: %s, p = %s.",
+			capitalised(effect), differs, groups, report.F(test.FTest), report.P(test.P))
 	case differing == nil:
 		f.Text = "In no " + unit + " does " + effect + " clearly differ between the " + groups + "."
 	default:
@@ -187,10 +181,8 @@ func (s Summary) whichToQuote() report.List {
 	}
 	add(len(s.Metrics[0].Layers) > 1, "Quote the corrected p values. The strongest "+s.words().unit+
 		" was picked after the fact, which flatters it.")
-	add(
-		s.HeldConstant != nil,
-		"Each R² here is what the predictors add to the covariates. Table 1 also gives the total.",
-	)
+	add(s.HeldConstant != nil, "Each R² here is what the predictors add to the covariates. "+
+		"Table 1 also gives the total.")
 	add(s.Taste != nil && s.Taste.Layers != nil, "For a claim about people in general, quote the p values under "+
 		"“Individual taste”. The others hold only for these raters.")
 	add(len(s.Metrics) > 1, "The findings use the "+s.label(s.Metrics[0].Metric)+

@@ -13,65 +13,47 @@ import (
 	"beholder/internal/stats/groups"
 )
 
-// within returns the data of one group, with the first metric and no components.
-func (d *Data) within(g design.Group) *Data {
-	group := &Data{
+// fitGroup makes a group's Table 1, with the first metric and no components.
+func (d *Data) fitGroup(g design.Group) Group {
+	data := &Data{
 		Setting: d.Setting, Design: d.Within(g), Layers: d.Layers,
 		Metrics: []Metric{{Name: d.Metrics[0].Name, Values: design.PickRows(d.Metrics[0].Values, g.Rows)}},
 	}
 	for _, r := range d.Rivals {
-		group.AddRival(r.Kind, nil, design.PickRows(r.usable, g.Rows))
+		data.AddRival(r.Kind, nil, design.PickRows(r.usable, g.Rows))
 	}
+	group := Group{Label: g.Label, Images: len(g.Rows), Raters: len(g.Raters), MeanRating: stat.Mean(data.Ratings, nil)}
+	s, err := data.fitTable1("")
+	switch {
+	case err != nil:
+		group.Note = "It has no R², because " + err.Error() + "."
+		return group
+	case group.Raters > 0 && group.Raters < groups.FewRaters && d.Divided != design.ByImages:
+		group.Note = "With " + report.Counted(group.Raters, "rater") + ", its figures are rough."
+	case s.Clusters < fewImages:
+		group.Note = fmt.Sprintf("With %d independent %s, its intervals are rough.", s.Clusters, s.sampled())
+	}
+	group.Table1 = s.Metrics[0].Table1
 	return group
 }
 
 // compareGroups repeats Table 1 within each group, and tests whether each layer's slope differs between them.
-func (s *Study) compareGroups() {
-	d, c := s.data, &Comparison{}
+func (s *Study) compareGroups(predictors [][]float64) {
+	d := s.data
+	comparisons, ratersAreRandom := d.Compare(predictors)
+	c := &Comparison{RatersAreRandom: ratersAreRandom}
+	for i, compared := range comparisons {
+		if c.Layers = append(c.Layers, LayerComparison{d.Layers[i], compared, nil}); compared.Test != nil {
+			c.Layers[i].HolmP = new(compared.Test.P)
+		}
+	}
+	stats.Holm(c.Layers, func(l *LayerComparison) *float64 { return l.HolmP })
 	for i, g := range d.Groups {
 		d.progress("groups", i, len(d.Groups))
-		data := d.within(g)
-		group := Group{
-			Label:      g.Label,
-			Images:     len(g.Rows),
-			Raters:     len(g.Raters),
-			MeanRating: stat.Mean(data.Ratings, nil),
-		}
-		within, err := data.fitTable1("")
-		switch {
-		case err != nil:
-			group.Note = "It has no R², because " + err.Error() + "."
-		case group.Raters > 0 && group.Raters < groups.FewRaters && d.Divided != design.ByImages:
-			group.Note = "With " + report.Counted(group.Raters, "rater") + ", its figures are rough."
-		case within.Clusters < fewImages:
-			group.Note = fmt.Sprintf(
-				"With %d independent %s, its intervals are rough.",
-				within.Clusters,
-				within.sampled(),
-			)
-		}
-		if err == nil {
-			group.Table1 = within.Metrics[0].Table1
-		}
+		group := d.fitGroup(g)
+		group.Note = strings.TrimSpace(group.Note + " " + c.whyUntested(i))
 		c.Groups = append(c.Groups, group)
 	}
-
-	var comparisons []groups.Comparison
-	comparisons, c.RatersAreRandom = d.Compare(design.Columns(d.Metrics[0].Values))
-	var ps []float64
-	for i, compared := range comparisons {
-		c.Layers = append(c.Layers, LayerComparison{Layer: d.Layers[i], Comparison: compared})
-		if compared.Test != nil {
-			ps = append(ps, compared.Test.P)
-		}
-	}
-	corrected := stats.Holm(ps)
-	for i, layer := range c.Layers {
-		if layer.Test != nil {
-			c.Layers[i].HolmP, corrected = new(corrected[0]), corrected[1:]
-		}
-	}
-	c.noteUntested()
 	s.Comparison = c
 }
 
@@ -79,23 +61,20 @@ func (c Comparison) hasSlopes(group int) bool {
 	return slices.ContainsFunc(c.Layers, func(l LayerComparison) bool { return l.Slopes[group] != nil })
 }
 
-// noteUntested says why a group is in no test.
-func (c *Comparison) noteUntested() {
-	_, tests := c.Differing()
-	for g, group := range c.Groups {
-		isTested := func(l LayerComparison) bool { return l.Test != nil && slices.Contains(l.Test.Groups, g) }
-		note := ""
-		if !c.hasSlopes(g) {
-			needs := fmt.Sprintf("%d images whose predictors and ratings vary", groups.MinImages)
-			if c.RatersAreRandom {
-				needs = fmt.Sprintf("%d raters and %s", groups.MinRaters, needs)
-			}
-			note = "It has no slopes and is in no test: they take " + needs + "."
-		} else if tests > 0 && !slices.ContainsFunc(c.Layers, isTested) {
-			note = fmt.Sprintf("The tests compare only the groups with %d raters or more.", groups.FewRaters)
+// whyUntested is empty for a group that is in some test.
+func (c Comparison) whyUntested(group int) string {
+	if !c.hasSlopes(group) {
+		needs := fmt.Sprintf("%d images whose predictors and ratings vary", groups.MinImages)
+		if c.RatersAreRandom {
+			needs = fmt.Sprintf("%d raters and %s", groups.MinRaters, needs)
 		}
-		c.Groups[g].Note = strings.TrimSpace(group.Note + " " + note)
+		return "It has no slopes and is in no test: they take " + needs + "."
 	}
+	isTested := func(l LayerComparison) bool { return l.Test != nil && slices.Contains(l.Test.Groups, group) }
+	if _, tests := c.Differing(); tests > 0 && !slices.ContainsFunc(c.Layers, isTested) {
+		return fmt.Sprintf("The tests compare only the groups with %d raters or more.", groups.FewRaters)
+	}
+	return ""
 }
 
 // Differing lists the layers whose slope differs between the groups, after Holm's correction.
@@ -104,7 +83,7 @@ func (c Comparison) Differing() (layers []string, tested int) {
 		if layer.HolmP == nil {
 			continue
 		}
-		if tested++; *layer.HolmP < significance {
+		if tested++; *layer.HolmP < stats.Significance {
 			layers = append(layers, layer.Layer)
 		}
 	}

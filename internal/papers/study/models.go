@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"math"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -13,18 +12,50 @@ import (
 	"beholder/internal/stats/ridge"
 )
 
-// fitted is a row of Table 1 with the predictions behind it.
-type fitted struct {
+// regression is a validated model. Those that rows lists are in Table 1.
+type regression struct {
 	Model
-	validation *ridge.Validation
+	metric     string            // empty for one that all metrics share
+	validation *ridge.Validation // nil for a mean of models
 }
 
-// regression is a ridge regression that is to be a row of Table 1.
-type regression struct {
-	name, metric string // the metric is empty for a row that all metrics share
-	x            *mat.Dense
-	clipped      bool
-	band         int // the first column of a second set that may have its own penalty, or 0
+// fitTable1 shows its progress under the name of a stage, unless that is empty.
+func (d *Data) fitTable1(stage string) (s *Study, err error) {
+	s = &Study{
+		data: d, Setting: d.Setting, Images: len(d.Ratings), Pictures: d.DistinctPictures(), Clusters: d.Independent(),
+		RatingRange: [2]float64{slices.Min(d.Ratings), slices.Max(d.Ratings)},
+	}
+	if s.folds, err = d.Folds(ridge.Repeats(1), d.Seed); err != nil {
+		return nil, err
+	}
+	s.Folds = s.folds.K
+	if s.baseline, err = d.Baseline(s.folds); err != nil {
+		return nil, err
+	} else if s.baseline != nil {
+		s.add(Covariates, "", s.score(s.baseline, nil), s.baseline)
+	}
+	rivals := slices.DeleteFunc(slices.Clone(d.Rivals), func(r Rival) bool { return r.usable == nil })
+	if d.Components != nil {
+		leading, err := s.fitComponents()
+		if err != nil {
+			return nil, err
+		}
+		rivals = slices.Insert(rivals, 0, Rival{Kind: leadingComponents, usable: leading})
+	}
+	fits := s.plan(rivals)
+	err = s.each(stage, len(fits), len(fits), func(i int) error { return fits[i]() })
+	for _, metric := range d.Metrics {
+		if err == nil {
+			err = s.summarise(metric)
+		}
+	}
+	return s, err
+}
+
+func (s *Study) add(name, metric string, score Score, v *ridge.Validation) *regression {
+	r := &regression{Model{Name: name, Score: score}, metric, v}
+	s.regressions = append(s.regressions, r)
+	return r
 }
 
 // each does some fits on up to so many cores, and returns the first error.
@@ -40,140 +71,103 @@ func (s *Study) each(stage string, fits, workers int, fit func(i int) error) err
 	return cmp.Or(failures...)
 }
 
-// fitTable1 shows its progress under the name of a stage, unless that is empty.
-func (d *Data) fitTable1(stage string) (*Study, error) {
-	s, err := d.newStudy()
-	if err != nil {
-		return nil, err
+// plan lists the fits of each rival alone, and then of each metric alone and beside each rival.
+func (s *Study) plan(rivals []Rival) (fits []func() error) {
+	plan := func(name, metric string, x *mat.Dense, clip bool, band int) {
+		r := s.add(name, metric, Score{}, nil)
+		fits = append(fits, func() error { return s.fitRidge(r, x, clip, band) })
 	}
-	rows, rivals := map[string]fitted{}, d.Rivals
-	if s.baseline, err = d.Baseline(s.folds); err != nil {
-		return nil, err
-	} else if s.baseline != nil {
-		rows[Covariates] = fitted{Model{Name: Covariates, Score: s.score(s.baseline, nil)}, s.baseline}
-	}
-	if d.Components != nil {
-		leading := Rival{Kind: leadingComponents}
-		if rows[LayerPCs], leading.usable, err = s.fitComponents(); err != nil {
-			return nil, err
-		}
-		rivals = append([]Rival{leading}, rivals...)
-	}
-	planned := s.plan(rivals)
-	fits := make([]fitted, len(planned))
-	if err := s.each(stage, len(fits), len(fits), func(i int) (err error) {
-		fits[i], err = s.fitRidge(planned[i])
-		return err
-	}); err != nil {
-		return nil, err
-	}
-	for _, metric := range d.Metrics {
-		for i, r := range planned {
-			if r.metric == metric.Name || r.metric == "" && s.Metrics == nil {
-				column := r.name + "_" + r.metric
-				if r.metric == "" || s.Subject != Sparsity {
-					column = r.name
-				}
-				rows[r.name] = fits[i]
-				s.predictions = append(s.predictions, prediction{column, fits[i].validation.MeanPredictions()})
-			}
-		}
-		if err := s.summarise(metric, rows); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
-}
-
-// plan lists each rival alone, and then each metric alone and beside each rival.
-func (s *Study) plan(rivals []Rival) (planned []regression) {
-	rivals = slices.DeleteFunc(slices.Clone(rivals), func(r Rival) bool { return r.usable == nil })
 	for _, r := range rivals {
-		planned = append(planned, regression{name: r.Kind.alone, x: r.usable, clipped: r.Kind.clipped})
+		plan(r.Kind.alone, "", r.usable, r.Kind.clipped, 0)
 	}
 	for _, metric := range s.data.Metrics {
-		planned = append(planned, regression{name: s.All(), metric: metric.Name, x: metric.Values})
+		plan(s.All(), metric.Name, metric.Values, false, 0)
 		for _, r := range rivals {
-			both := regression{name: s.Beside(r.Kind), metric: metric.Name, x: new(mat.Dense), clipped: r.Kind.clipped}
-			if both.x.Augment(r.usable, metric.Values); r.Kind.banded {
-				_, both.band = r.usable.Dims()
+			both, band := new(mat.Dense), 0
+			if both.Augment(r.usable, metric.Values); r.Kind.banded {
+				_, band = r.usable.Dims()
 			}
-			planned = append(planned, both)
+			plan(s.Beside(r.Kind), metric.Name, both, r.Kind.clipped, band)
 		}
 	}
-	return planned
+	return fits
 }
 
-// summarise adds a metric's lines to its rows, and sets them in order.
-func (s *Study) summarise(metric Metric, rows map[string]fitted) error {
-	mean, layers, err := s.fitLines(metric)
-	if err != nil {
-		return err
-	} else if s.words().unit != "" {
-		rows[mean.Name] = mean
+// fitRidge validates one row of Table 1. Unless band is 0, a set that may have its own penalty starts at that column.
+// The paper's R² always takes the predictors as they are.
+func (s *Study) fitRidge(r *regression, x *mat.Dense, clip bool, band int) (err error) {
+	plain := s.data.Problem(x)
+	problem := plain
+	if clip {
+		problem.X, problem.Scale = clipped(x)
 	}
-	m := MetricSummary{Metric: metric.Name, Layers: layers}
-	for _, described := range s.descriptions() {
-		if row, ok := rows[described.model]; ok {
-			m.Models = append(m.Models, row.Model)
-		}
+	if _, count := x.Dims(); count == 1 { // a lone predictor needs no penalty, and has one R² wherever it is shown
+		r.validation, err = ridge.ValidateLine(mat.Col(nil, 0, x), plain.Y, plain.Covariates, s.folds)
+	} else {
+		r.validation, err = validate(problem, plain, s.folds.First(ridge.Repeats(count)), band)
 	}
-	for _, q := range s.questions() {
-		if a, b := rows[q.model].validation, rows[q.over].validation; a != nil && b != nil {
-			e := ridge.Difference(a, b, s.Seed)
-			m.Gains = append(m.Gains, Gain{q.model, q.over, e.Value, e.Low, e.High})
-		}
+	if err == nil {
+		r.Score = s.score(r.validation, s.baseline)
+		r.P, err = ridge.PermutationP(problem, s.data.Clusters, s.Seed)
 	}
-	s.Metrics = append(s.Metrics, m)
-	return nil
+	return err
 }
 
-// score credits a model only with what it adds to the baseline, which may be nil.
-func (s *Study) score(v, baseline *ridge.Validation) Score {
-	score := Score{R2Paper: v.R2Paper, Repeats: len(v.Predictions)}
-	if baseline == nil {
-		score.set(v.Interval(s.Seed))
-		return score
+// validate takes the held-out R² from one form of a problem, and the paper's from another.
+func validate(ours, papers ridge.Problem, folds ridge.Folds, band int) (*ridge.Validation, error) {
+	v, err := ridge.HeldOut(ours, folds, band)
+	if err == nil {
+		v.R2Paper, err = ridge.PaperR2(papers, folds)
 	}
-	score.set(ridge.Difference(v, baseline, s.Seed))
-	score.R2Paper -= baseline.R2Paper
-	score.WithCovariates = new(v.R2)
-	return score
+	return v, err
 }
 
 // scoreLimit bounds a clipped predictor, in standard deviations.
 const scoreLimit = 4
 
-// clipped z-scores over all images and clips, which involves no rating. A leading
-// component or a classic measure can be extreme in one odd image, whose held-out
-// prediction would otherwise be absurd enough to sink R² alone.
-func clipped(p ridge.Problem) ridge.Problem {
-	mean, deviation := ridge.ColumnMoments(p.X)
-	var within mat.Dense
+// clipped also returns the standard deviations over all images, which involve no rating. A leading component or a
+// classic measure can be extreme in one odd image, whose held-out prediction would otherwise sink R² alone.
+func clipped(x *mat.Dense) (within *mat.Dense, deviation []float64) {
+	mean, deviation := ridge.ColumnMoments(x)
+	within = new(mat.Dense)
 	within.Apply(func(_, j int, value float64) float64 {
-		return math.Min(mean[j]+scoreLimit*deviation[j], math.Max(mean[j]-scoreLimit*deviation[j], value))
-	}, p.X.(*mat.Dense))
-	p.X, p.Scale = &within, deviation
-	return p
+		return min(mean[j]+scoreLimit*deviation[j], max(mean[j]-scoreLimit*deviation[j], value))
+	}, x)
+	return within, deviation
 }
 
-// fitRidge validates one row of Table 1. The paper's R² always takes the predictors as they are.
-func (s *Study) fitRidge(r regression) (fitted, error) {
-	plain := s.data.Problem(r.x)
-	problem := plain
-	if r.clipped {
-		problem = clipped(plain)
+// score credits a model only with what it adds to the baseline, which may be nil.
+func (s *Study) score(v, baseline *ridge.Validation) Score {
+	if baseline == nil {
+		e := v.Interval(s.Seed)
+		return Score{e.Value, e.Low, e.High, v.R2Paper, len(v.Predictions), nil}
 	}
-	var v *ridge.Validation
-	var err error
-	if _, count := r.x.Dims(); count == 1 { // a lone predictor needs no penalty, and has one R² wherever it is shown
-		v, err = ridge.ValidateLine(mat.Col(nil, 0, r.x), plain.Y, plain.Covariates, s.folds)
-	} else if v, err = ridge.HeldOut(problem, s.folds.First(ridge.Repeats(count)), r.band); err == nil {
-		v.R2Paper, err = ridge.PaperR2(plain, v.Folds)
+	e := ridge.Difference(v, baseline, s.Seed)
+	return Score{e.Value, e.Low, e.High, v.R2Paper - baseline.R2Paper, len(v.Predictions), new(v.R2)}
+}
+
+// summarise fits a metric's lines, and sets its Table 1 in order.
+func (s *Study) summarise(metric Metric) (err error) {
+	m, byName := MetricSummary{Metric: metric.Name}, map[string]*regression{}
+	if m.Layers, err = s.fitLines(metric); err != nil {
+		return err
 	}
-	if err != nil {
-		return fitted{}, err
+	for _, r := range s.regressions {
+		if r.metric == "" || r.metric == metric.Name {
+			byName[r.Name] = r
+		}
 	}
-	p, err := ridge.PermutationP(problem, s.data.Clusters, s.Seed)
-	return fitted{Model{r.name, s.score(v, s.baseline), p}, v}, err
+	for _, row := range s.rows() {
+		if r := byName[row.model]; r != nil {
+			m.Models = append(m.Models, r.Model)
+		}
+	}
+	for _, q := range s.questions() {
+		if a, b := byName[q.model], byName[q.over]; a != nil && b != nil {
+			e := ridge.Difference(a.validation, b.validation, s.Seed)
+			m.Gains = append(m.Gains, Gain{q.model, q.over, e.Value, e.Low, e.High})
+		}
+	}
+	s.Metrics = append(s.Metrics, m)
+	return nil
 }

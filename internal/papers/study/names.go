@@ -14,17 +14,36 @@ const (
 	Columns Subject = "columns"
 )
 
-// subjectWords name a subject: in Table 1's rows, as the subject of a sentence, and each of its several parts.
-type subjectWords struct{ key, name, unit string }
-
-func (s Setting) words() subjectWords {
-	return map[Subject]subjectWords{
-		Sparsity:   {"sparsity", "sparsity", "layer"},
-		Typicality: {"typicality", "typicality", ""},
-		// The rows keep the names that a study of sparsity gives them, so that one script reads both.
-		Columns: {"sparsity", "the set of predictors", "predictor"},
-	}[s.Subject]
+// subjectWords are what a report says of its subject.
+type subjectWords struct {
+	key        string // in the names of Table 1's rows
+	name, unit string // in a sentence: the whole, and each of its several parts
+	title      string // of the report, before the rating's name
+	one, all   string // the rows for one part and for the whole
+	bar        string // a figure's label for the whole
+	effect     string
+	yes, no    string // the answer to whether it predicts the ratings
 }
+
+var wordsOf = map[Subject]subjectWords{
+	Sparsity: {
+		key: "sparsity", name: "sparsity", unit: "layer", title: "Sparsity and", bar: "Sparsity",
+		one: "Sparsity of one layer (mean)", all: "Sparsity of all layers", effect: "the effect of sparsity",
+		yes: "Sparsity predicts the ratings", no: "Sparsity does not clearly predict the ratings",
+	},
+	Typicality: {
+		key: "typicality", name: "typicality", title: "Typicality and", all: "Typicality",
+		effect: "the effect of typicality",
+	},
+	// The rows keep the names that a study of sparsity gives them, so that one script reads both.
+	Columns: {
+		key: "sparsity", name: "the set of predictors", unit: "predictor", title: "Predictors of", bar: "Predictors",
+		one: "One predictor (mean)", all: "The set of predictors", effect: "the effect",
+		yes: "Ratings follow the predictors", no: "Ratings do not clearly follow the predictors",
+	},
+}
+
+func (s Setting) words() subjectWords { return wordsOf[s.Subject] }
 
 // RivalKind says what a rival is called, and how it is fitted.
 type RivalKind struct {
@@ -67,10 +86,8 @@ const (
 	ClassicAlone       = "classic"
 	ClassicAndSparsity = "classic_and_sparsity"
 	Covariates         = "covariates"
+	SparsityAlone      = "sparsity" // the row of RivalSparsity
 )
-
-// SparsityAlone is the row of RivalSparsity.
-const SparsityAlone = "sparsity"
 
 func (s Setting) one() string { return "layer_" + s.words().key }
 
@@ -83,20 +100,10 @@ func (s Setting) Beside(rival RivalKind) string { return rival.key + "_and_" + s
 // phrase is the words for a row of Table 1, or for its difference from another.
 type phrase struct{ model, over, text string }
 
-// descriptions lists every row that a study may have, in order.
-func (s Setting) descriptions() []phrase {
-	one, all := "One predictor (mean)", capitalised(s.words().name)
-	if s.Subject == Sparsity {
-		one, all = "Sparsity of one layer (mean)", "Sparsity of all layers"
-	}
-	rows := []phrase{
-		{
-			model: s.one(),
-			text:  one,
-		},
-		{model: s.All(), text: all},
-		{model: LayerPCs, text: "Components of one layer (mean)"},
-	}
+// rows lists every row that Table 1 may have, in order.
+func (s Setting) rows() []phrase {
+	rows := []phrase{{model: s.one(), text: s.words().one}, {model: s.All(), text: s.words().all}}
+	rows = append(rows, phrase{model: LayerPCs, text: "Components of one layer (mean)"})
 	for _, k := range rivalKinds {
 		rows = append(rows, phrase{model: k.alone, text: k.title},
 			phrase{model: s.Beside(k), text: capitalised(k.name) + " and " + s.words().name})
@@ -117,7 +124,7 @@ func (s Setting) questions() []phrase {
 
 // Describe says in plain words what a row of Table 1 predicts from.
 func (s Setting) Describe(model string) string {
-	row, _ := find(s.descriptions(), func(p phrase) bool { return p.model == model })
+	row, _ := find(s.rows(), func(p phrase) bool { return p.model == model })
 	return row.text
 }
 

@@ -1,18 +1,16 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"beholder/internal/publish/figure"
 	"beholder/internal/publish/report"
 )
 
-// The names of the figures that the paper does not have.
-const (
-	classicFigure      = "classic"
-	correlationsFigure = "classic-correlations"
-	comparisonFigure   = "group-effects"
-)
+// The figures to which findings link.
+const classicFigure, comparisonFigure = "classic", "group-effects"
 
 func (s Summary) classicBlocks() []report.Block {
 	name := s.words().name
@@ -29,7 +27,8 @@ func (s Summary) classicBlocks() []report.Block {
 	if s.Classic.Layers == nil {
 		return blocks
 	}
-	least, most := s.Classic.Extremes()
+	order := func(a, b Overlap) int { return cmp.Compare(a.Explained.Value, b.Explained.Value) }
+	least, most := slices.MinFunc(s.Classic.Layers, order), slices.MaxFunc(s.Classic.Layers, order)
 	layer, measure, r := s.Classic.Closest()
 	return append(blocks, report.Paragraph(fmt.Sprintf("The classic measures explain from %s (%s) to %s (%s) of the "+
 		"variance in a %s itself. The closest pair is %s and %s, at r = %s.", shareOrNone(least.Explained), least.Layer,
@@ -39,57 +38,47 @@ func (s Summary) classicBlocks() []report.Block {
 
 // ClassicPanel shows what sparsity, the classic measures and both explain. The study must have those measures.
 func (s Summary) ClassicPanel(title string) figure.Panel {
-	bars, ours := figure.Series{Kind: figure.Bars, Colour: figure.Green}, "Sparsity"
-	if s.Subject == Columns {
-		ours = "Predictors"
-	}
+	series, sets := bars("", figure.Green), figure.Axis{Categories: []string{s.words().bar, "Classic", "Both"}}
 	for _, name := range []string{AllSparsity, ClassicAlone, ClassicAndSparsity} {
 		row, _ := s.Metrics[0].Model(name)
-		bars = bars.With(row.Estimate().Times(100))
+		series = series.With(row.Estimate().Times(100))
 	}
-	return figure.Panel{
-		Title: title, X: figure.Axis{Categories: []string{ours, "Classic", "Both"}},
-		Y: s.scoreAxis(), Series: []figure.Series{bars},
-	}
+	return figure.Panel{Title: title, X: sets, Y: s.scoreAxis(), Series: []figure.Series{series}}
 }
 
 // OverlapPanel shows how much of each layer's sparsity the classic measures predict.
 func (c ClassicSummary) OverlapPanel(title string) figure.Panel {
-	panel := figure.Panel{Title: title, Y: figure.Axis{Label: "Held-out R² (%)", Rules: []float64{100}}}
-	bars := figure.Series{Kind: figure.Bars, Colour: figure.Grey}
+	series, explained := bars("", figure.Grey), figure.Axis{Label: "Held-out R² (%)", Rules: []float64{100}}
 	for _, overlap := range c.Layers {
-		panel.X.Categories = append(panel.X.Categories, overlap.Layer)
-		bars = bars.With(overlap.Explained.Times(100))
+		series = series.With(overlap.Explained.Times(100))
 	}
-	panel.Series = []figure.Series{bars}
-	return panel
+	return figure.Panel{Title: title, X: c.layerAxis(), Y: explained, Series: []figure.Series{series}}
+}
+
+func (c ClassicSummary) layerAxis() (layers figure.Axis) {
+	for _, overlap := range c.Layers {
+		layers.Categories = append(layers.Categories, overlap.Layer)
+	}
+	return layers
 }
 
 // CorrelationFigure has a row for each classic measure and a column for each layer.
 func (s Summary) CorrelationFigure() report.Figure {
-	c := s.Classic
 	const rowHeight, axisHeight = 4.2, 20 // millimetres
-	panel := figure.Panel{Y: figure.Axis{Categories: c.Measures}, Cells: make([][]float64, len(c.Measures))}
-	for _, overlap := range c.Layers {
-		panel.X.Categories = append(panel.X.Categories, overlap.Layer)
-		for j, r := range overlap.Correlations {
-			panel.Cells[j] = append(panel.Cells[j], r)
-		}
+	c, of := s.Classic, s.words().unit+"'s "+s.label(s.Metrics[0].Metric)
+	f := report.Figure{
+		Name: "classic-correlations", Title: "How each " + of + " correlates with each classic measure",
+		Caption: "Pearson's r over the images. Amber is positive and blue negative; a dark cell marks a near twin.",
+		Panels:  []figure.Panel{{X: c.layerAxis(), Y: figure.Axis{Categories: c.Measures}}},
+		Header:  append([]string{"measure"}, c.layerAxis().Categories...),
+		Width:   150, PanelHeight: axisHeight + rowHeight*float64(len(c.Measures)),
 	}
-	rows := make([][]any, len(c.Measures))
 	for j, measure := range c.Measures {
-		rows[j] = []any{measure, panel.Cells[j]}
+		var row []float64
+		for _, overlap := range c.Layers {
+			row = append(row, overlap.Correlations[j])
+		}
+		f.Panels[0].Cells, f.Rows = append(f.Panels[0].Cells, row), append(f.Rows, []any{measure, row})
 	}
-	return report.Figure{
-		Name: correlationsFigure,
-		Title: "How each " + s.words().unit + "'s " + s.label(
-			s.Metrics[0].Metric,
-		) + " correlates with each classic measure",
-		Caption:     "Pearson's r over the images. Amber is positive and blue negative; a dark cell marks a near twin.",
-		Panels:      []figure.Panel{panel},
-		Width:       150,
-		PanelHeight: axisHeight + rowHeight*float64(len(c.Measures)),
-		Header:      append([]string{"measure"}, panel.X.Categories...),
-		Rows:        rows,
-	}
+	return f
 }

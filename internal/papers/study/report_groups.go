@@ -9,7 +9,6 @@ import (
 	"beholder/internal/publish/figure"
 	"beholder/internal/publish/report"
 	"beholder/internal/stats"
-	"beholder/internal/stats/groups"
 )
 
 // nothing is a value that figures and tables leave out.
@@ -39,7 +38,7 @@ func (s Summary) groupTable() (t *report.Tidy) {
 	t = new(report.Tidy)
 	for i, g := range s.Comparison.Groups {
 		t.Row().Put("group", g.Label, "images", g.Images, "raters", nil, "mean_rating", g.MeanRating)
-		if t.Show("Group", g.Label).Show("Images", strconv.Itoa(g.Images)); g.Raters > 0 {
+		if t.Show("Group", g.Label, "Images", strconv.Itoa(g.Images)); g.Raters > 0 {
 			t.Put("raters", g.Raters).Show("Raters", strconv.Itoa(g.Raters))
 		}
 		t.Show("Mean rating", report.Number(g.MeanRating, max(0, s.decimals()-1)))
@@ -49,7 +48,7 @@ func (s Summary) groupTable() (t *report.Tidy) {
 			} else {
 				t.Show(title, report.PercentInterval(e))
 			}
-			t.Put(column, e.Value, column+"_low", e.Low, column+"_high", e.High)
+			t.Put(column, e)
 		}
 		all, _ := g.Model(s.All())
 		add("r2", s.Describe(s.All()), all.Estimate())
@@ -75,7 +74,7 @@ func (s Summary) groupTable() (t *report.Tidy) {
 }
 
 func (l LayerComparison) slopeOf(group int) stats.Estimate {
-	return cmp.Or(l.Slopes[group], &groups.Slope{Estimate: nothing}).Estimate
+	return cmp.Or(l.Slopes[group], &stats.Coefficient{Estimate: nothing}).Estimate
 }
 
 func (s Summary) comparisonFigure() report.Figure {
@@ -128,7 +127,7 @@ func (s Summary) testTable() report.Table {
 		}
 		if f := layer.Test; f != nil {
 			t.Show("F (degrees of freedom)", fmt.Sprintf("%.2f (%.0f, %.1f)", f.F, f.Between, f.Within))
-			t.Show("p", report.P(f.P)).Show("Corrected p", report.P(*layer.HolmP))
+			t.Show("p", report.P(f.P), "Corrected p", report.P(*layer.HolmP))
 		}
 	}
 	return t.Table("Does each slope differ between the groups? The figure's CSV has every slope.")

@@ -7,7 +7,6 @@ package study
 
 import (
 	"cmp"
-	"slices"
 
 	"beholder/internal/papers/design"
 	"beholder/internal/papers/taste"
@@ -22,14 +21,8 @@ type Study struct {
 	folds ridge.Folds
 	// baseline is the covariates alone, and nil if there are none.
 	baseline    *ridge.Validation
-	predictions []prediction
+	regressions []*regression
 	taste       *taste.Analysis // nil without single ratings
-}
-
-// prediction is a model's held-out rating of each image, averaged over the repeats.
-type prediction struct {
-	name   string
-	values []float64
 }
 
 // Run fits and validates every model on one set of folds.
@@ -39,40 +32,22 @@ func (d *Data) Run() (*Study, error) {
 		return nil, err
 	}
 	s.noteLimits()
-	alone, beside := d.Coefficients(), d.Coefficients(design.Columns(d.Metrics[0].Values)...)
+	predictors := design.Columns(d.Metrics[0].Values)
+	alone, beside := d.Coefficients(), d.Coefficients(predictors...)
 	for j, term := range d.Terms {
 		s.Coefficients = append(s.Coefficients, Coefficient{term, alone[j], beside[j]})
 	}
-	if err := s.relateToClassic(); err != nil {
-		return nil, err
-	}
 	if d.Groups != nil {
-		s.compareGroups()
+		s.compareGroups(predictors)
 	}
 	if len(d.Trials.Raters) > 1 && !d.Choices {
 		s.taste = taste.Analyse(taste.Data{
-			Table: d.Trials, NameRaters: d.options.NameRaters, Covariates: d.Covariates, Clusters: d.Clusters,
-			Predictors: d.Metrics[0].Values, Names: d.Layers, Seed: d.Seed,
-			Unit: cmp.Or(s.words().unit, "predictor"),
+			Design: d.Design, Predictors: predictors, Names: d.Layers, Unit: cmp.Or(s.words().unit, "predictor"),
+			NameRaters: d.options.NameRaters, Seed: d.Seed,
 		})
 		s.Taste = &s.taste.Summary
 	}
-	return s, nil
-}
-
-func (d *Data) newStudy() (*Study, error) {
-	folds, err := d.Folds(ridge.Repeats(1), d.Seed)
-	return &Study{
-		data: d, folds: folds, Setting: d.Setting,
-		Images: len(d.Ratings), Pictures: d.DistinctPictures(), Clusters: d.Independent(), Folds: folds.K,
-		RatingRange: [2]float64{slices.Min(d.Ratings), slices.Max(d.Ratings)},
-	}, err
-}
-
-func (d *Data) progress(stage string, done, total int) {
-	if d.options.Progress != nil && stage != "" {
-		d.options.Progress(stage, done, total)
-	}
+	return s, s.relateToClassic(predictors)
 }
 
 // fewImages is the size of set below which a reader is warned.

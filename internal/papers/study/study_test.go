@@ -46,7 +46,7 @@ func planted() *Data {
 			"fc2",
 		},
 		Metrics:    []Metric{{"gini", []string{"a", "b"}, sparsity}},
-		Covariates: covariate,
+		Covariates: [][]float64{mat.Col(nil, 0, covariate)},
 		Terms:      []string{"age"},
 		Components: func(layer int) (components.Layer, error) {
 			return components.Layer{Count: 2 + 2*layer, Scores: scores[layer]}, nil

@@ -89,8 +89,6 @@ func (s Score) Estimate() stats.Estimate {
 	return stats.Estimate{Value: s.R2, Low: s.Low, High: s.High}
 }
 
-func (s *Score) set(e stats.Estimate) { s.R2, s.Low, s.High = e.Value, e.Low, e.High }
-
 // Model is a row of Table 1.
 type Model struct {
 	Name string `json:"model"`
@@ -142,8 +140,8 @@ type LayerComponents struct {
 type Coefficient struct {
 	Term string `json:"term"`
 	// Alone holds only the other covariates constant.
-	Alone  *groups.Slope `json:"alone,omitempty"`
-	Beside *groups.Slope `json:"beside_sparsity,omitempty"`
+	Alone  *stats.Coefficient `json:"alone,omitempty"`
+	Beside *stats.Coefficient `json:"beside_sparsity,omitempty"`
 }
 
 // ClassicSummary relates the predictors to the classic measures that vary in the set.

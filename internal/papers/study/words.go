@@ -10,12 +10,9 @@ import (
 	"beholder/internal/stats"
 )
 
-// significance is the level at which a corrected p value counts as clear.
-const significance = 0.05
-
 func stars(p float64) string {
 	passed := 0
-	for _, level := range []float64{significance, 0.01, 0.001} {
+	for _, level := range []float64{stats.Significance, 0.01, 0.001} {
 		if p < level {
 			passed++
 		}

@@ -1,13 +1,12 @@
 package taste
 
 import (
+	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/compute/parallel"
@@ -37,79 +36,65 @@ type rater struct {
 	note            string
 }
 
-// answers are one rater's ratings, by image.
-type answers map[int][]float64
-
-func describeRaters(d Data) []rater {
-	all := make([]answers, len(d.Raters))
-	for _, r := range d.Trials {
-		if all[r.Rater] == nil {
-			all[r.Rater] = answers{}
-		}
-		all[r.Rater][r.Picture] = append(all[r.Rater][r.Picture], r.Answer)
+func (a *Analysis) describeRaters() {
+	t := a.data.Trials
+	ofRater, crowds := make([][]opinion, len(t.Raters)), make([]crowd, len(t.Pictures))
+	for _, o := range a.opinions {
+		ofRater[o.Rater] = append(ofRater[o.Rater], o)
+		crowds[o.Picture].sum += o.Answer
+		crowds[o.Picture].count++
 	}
-	everyone := crowd{sums: make([]float64, len(d.Pictures)), counts: make([]float64, len(d.Pictures))}
-	for _, r := range d.Merged() {
-		everyone.sums[r.Picture] += r.Answer
-		everyone.counts[r.Picture]++
-	}
-	raters := make([]rater, len(all))
-	parallel.Each(len(all), func(i int) { raters[i] = describe(d, d.Raters[i], all[i], everyone) })
-	return slices.DeleteFunc(raters, func(r rater) bool { return r.ratings == 0 })
+	ofRater = slices.DeleteFunc(ofRater, func(own []opinion) bool { return own == nil })
+	a.Raters, a.raters = len(ofRater), make([]rater, len(ofRater))
+	parallel.Each(a.Raters, func(i int) { a.raters[i] = a.data.describe(ofRater[i], crowds) })
+	a.summariseRaters()
 }
 
-// crowd sums each image's ratings, each rater counting once.
-type crowd struct{ sums, counts []float64 }
+// crowd sums the opinions of one image.
+type crowd struct{ sum, count float64 }
 
-func describe(d Data, name string, own answers, everyone crowd) rater {
-	images := slices.Sorted(maps.Keys(own))
-	r := rater{name: name, images: len(images), r2: math.NaN()}
+func (d Data) describe(own []opinion, crowds []crowd) rater {
+	r := rater{name: d.Trials.Raters[own[0].Rater], images: len(own), r2: math.NaN()}
 	r.slopes = slices.Repeat([]float64{math.NaN()}, len(d.Names))
+	var images []int
 	var means, shared, others, first, second []float64
-	for _, image := range images {
-		values := own[image]
-		mean := stat.Mean(values, nil)
-		means = append(means, mean)
-		r.ratings += len(values)
-		if count := everyone.counts[image]; count > 1 {
-			shared, others = append(shared, mean), append(others, (everyone.sums[image]-mean)/(count-1))
+	for _, o := range own {
+		images, means, r.ratings = append(images, o.Picture), append(means, o.Answer), r.ratings+len(o.ratings)
+		if all := crowds[o.Picture]; all.count > 1 {
+			shared, others = append(shared, o.Answer), append(others, (all.sum-o.Answer)/(all.count-1))
 		}
-		if len(values) > 1 {
-			first, second = append(first, values[0]), append(second, values[1])
+		if len(o.ratings) > 1 {
+			first, second = append(first, o.ratings[0]), append(second, o.ratings[1])
 		}
 	}
 	r.mean, r.deviation = stat.MeanStdDev(means, nil)
 	r.agreement, r.retest = correlation(shared, others), correlation(first, second)
-	switch {
-	case len(images) < ridge.MinRows:
-		r.note = fmt.Sprintf("rated fewer than %d images", ridge.MinRows)
-	case !design.Varies(means):
-		r.note = "gave every image the same rating"
-	default:
-		if err := r.regress(d, images, means); err != nil {
-			r.note = err.Error()
-		}
+	if err := r.regress(d, images, means); err != nil {
+		r.note = err.Error()
 	}
 	return r
 }
 
 func (r *rater) regress(d Data, images []int, means []float64) error {
-	sparsity, covariates := design.PickRows(d.Predictors, images), design.PickRows(d.Covariates, images)
-	_, spreads := ridge.ColumnMoments(d.Predictors)
-	_, ownSpreads := ridge.ColumnMoments(sparsity)
-	for layer := range d.Names {
-		line := groups.FitLine(mat.Col(nil, layer, sparsity), means, covariates)
+	if len(images) < ridge.MinRows {
+		return fmt.Errorf("rated fewer than %d images", ridge.MinRows)
+	} else if !design.Varies(means) {
+		return errors.New("gave every image the same rating")
+	}
+	own := design.Design{Ratings: means, Clusters: stats.Pick(d.Clusters, images)}
+	own.Covariates = stats.PickEach(d.Covariates, images)
+	predictors := stats.PickEach(d.Predictors, images)
+	for j, x := range predictors {
 		// In units of the whole set, so that raters who saw different images compare.
-		if line.StdError > 0 {
-			r.slopes[layer] = line.Value * spreads[layer] / ownSpreads[layer]
+		if line := groups.FitLine(x, means, own.Covariates); line.StdError > 0 {
+			r.slopes[j] = line.Value * stat.StdDev(d.Predictors[j], nil) / stat.StdDev(x, nil)
 		}
 	}
-	own := design.Design{Ratings: means, Clusters: stats.Pick(d.Clusters, images), Covariates: covariates}
 	folds, err := own.Folds(foldRepeats, d.Seed)
 	if err != nil {
 		return err
 	}
-	validation, err := ridge.HeldOut(own.Problem(sparsity), folds, 0)
+	validation, err := ridge.HeldOut(own.Problem(design.Matrix(predictors)), folds, 0)
 	if err != nil {
 		return err
 	}
@@ -128,26 +113,19 @@ func correlation(a, b []float64) float64 {
 	return stat.Correlation(a, b, nil)
 }
 
-// known returns one figure of each rater who has it, in ascending order.
-func (a *Analysis) known(figure func(rater) float64) []float64 {
-	var values []float64
-	for _, r := range a.raters {
-		if value := figure(r); !math.IsNaN(value) {
-			values = append(values, value)
-		}
-	}
-	slices.Sort(values)
-	return values
-}
-
 func (a *Analysis) summariseRaters() {
+	var retests, r2 []float64
+	for _, r := range a.raters {
+		retests, r2 = append(retests, r.retest), append(r2, r.r2)
+	}
+	retests, r2 = slices.DeleteFunc(retests, math.IsNaN), slices.DeleteFunc(r2, math.IsNaN)
+	slices.Sort(r2)
 	// Second ratings that never differ are rows that were entered twice.
-	if retests := a.known(func(r rater) float64 { return r.retest }); len(retests) > 1 && retests[0] < 1-1e-9 {
+	if len(retests) > 1 && slices.Min(retests) < 1-1e-9 {
 		mean := stats.MeanOf(retests)
 		mean.Low, mean.High = max(mean.Low, -1), min(mean.High, 1)
 		a.Retest, a.RetestRaters = &mean, len(retests)
 	}
-	r2 := a.known(func(r rater) float64 { return r.r2 })
 	if a.OwnR2Raters = len(r2); len(r2) > 0 {
 		for _, share := range []float64{0.25, 0.5, 0.75} {
 			a.OwnR2 = append(a.OwnR2, stat.Quantile(share, stat.Empirical, r2, nil))

@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gonum.org/v1/gonum/mat"
-
 	"beholder/internal/testkit"
 	"beholder/internal/trial"
 )
@@ -42,12 +40,13 @@ func TestUnusualPicturesMakeNoFalsePositives(t *testing.T) {
 						)
 					}
 				}
-				m := testkit.Must(newModel(table))
-				a := Analysis{data: Data{Table: table, Names: []string{"x"}, Predictors: mat.NewDense(images, 1, x)}}
+				d := Data{Trials: table, Names: []string{"x"}, Predictors: [][]float64{x}}
+				a := Analysis{data: d, opinions: opinionsOf(table)}
+				m := a.newModel()
 				if a.fitLayers(m); a.Layers[0].P < 0.05 {
 					found += 1.0 / studies
 				}
-				if testkit.Must(m.effect(x, nil)).P < 0.05 {
+				if testkit.Must(m.effect(x, nil)).Coefficient(1).P < 0.05 {
 					byModelAlone += 1.0 / studies
 				}
 			}

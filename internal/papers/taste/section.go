@@ -2,11 +2,18 @@ package taste
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
+	"beholder/internal/publish/figure"
 	"beholder/internal/publish/report"
 	"beholder/internal/stats"
 )
+
+const figureName = "taste"
 
 // Findings says in plain sentences what the single ratings show.
 func (a *Analysis) Findings() []report.Finding {
@@ -39,7 +46,7 @@ func (s Shares) sentence(withIntervals bool) string {
 func (a *Analysis) effectsSentence() string {
 	var names []string
 	for _, layer := range a.Layers {
-		if layer.HolmP < 0.05 {
+		if layer.HolmP < stats.Significance {
 			names = append(names, layer.Layer)
 		}
 	}
@@ -72,7 +79,8 @@ func (a *Analysis) Section() report.Section {
 	}
 	if len(a.Layers) > 0 {
 		blocks = append(blocks, report.Paragraph(a.effectsSentence()+" Quote these p values for a claim about people "+
-			"in general. A test on the mean ratings holds only for these very raters."), a.figure(), a.effectsTable())
+			"in general. A test on the mean ratings holds only for these very raters."))
+		blocks = append(blocks, a.effectBlocks()...)
 	}
 	if a.OwnR2 != nil {
 		blocks = append(blocks, a.ownFits())
@@ -90,18 +98,33 @@ func (a *Analysis) ownFits() report.Paragraph {
 		report.Percent(a.OwnR2[1]), beyond, report.Percent(a.OwnR2[0]), report.Percent(a.OwnR2[2])))
 }
 
-func (a *Analysis) effectsTable() report.Table {
-	t := report.Table{
-		Caption: "Each slope for new raters and new images, in rating points per standard deviation",
-		Header:  []string{"Predictor", "Slope (95% interval)", "df", "p", "Corrected p", "SD between raters"},
-	}
+// effectBlocks are the figure and the table of the slopes.
+func (a *Analysis) effectBlocks() []report.Block {
+	var t report.Tidy
+	var layers figure.Axis
+	mean := figure.Series{Kind: figure.Points, Colour: figure.Black}
+	spread := figure.Series{Kind: figure.Points, Colour: figure.Blue}
 	for _, l := range a.Layers {
-		t.Rows = append(t.Rows, []string{
-			l.Layer, report.Interval(l.Slope, 3), report.Number(l.Freedom, 1),
-			report.P(l.P), report.P(l.HolmP), report.Number(l.RaterSpread, 3),
-		})
+		slope, reach := l.Slope.Value, 1.96*l.RaterSpread
+		layers.Categories, mean = append(layers.Categories, l.Layer), mean.With(l.Slope)
+		spread = spread.With(stats.Estimate{Value: slope, Low: slope - reach, High: slope + reach})
+		t.Row().Show("Predictor", l.Layer, "Slope (95% interval)", report.Interval(l.Slope, 3))
+		t.Show("df", report.Number(l.Freedom, 1), "p", report.P(l.P), "Corrected p", report.P(l.HolmP))
+		t.Show("SD between raters", report.Number(l.RaterSpread, 3))
 	}
-	return t
+	// One scale, so that the two kinds of whisker compare.
+	reach := 1.05 * floats.Norm(slices.Concat(mean.Low, mean.High, spread.Low, spread.High), math.Inf(1))
+	slopes := figure.Axis{Label: "Rating points per SD", Min: -reach, Max: reach, Rules: []float64{0}}
+	return []report.Block{report.Figure{
+		Name: figureName, Title: "Effects on single ratings", PanelHeight: 75,
+		Caption: "A: the mean slope, with its 95% interval for new raters and new images. " +
+			"B: the range in which 95% of raters' own slopes lie, once noise is allowed for. " +
+			"Where it crosses 0, people differ even in the direction of the effect.",
+		Panels: []figure.Panel{
+			{Title: "People in general", X: layers, Y: slopes, Series: []figure.Series{mean}},
+			{Title: "Differences between raters", X: layers, Y: slopes, Series: []figure.Series{spread}},
+		},
+	}, t.Table("Each slope for new raters and new images, in rating points per standard deviation")}
 }
 
 // Methods is a paragraph for a paper's methods section; it is empty if no model was fitted.

@@ -3,28 +3,21 @@
 package taste
 
 import (
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 
-	"beholder/internal/compute/parallel"
 	"beholder/internal/papers/design"
 	"beholder/internal/stats"
-	"beholder/internal/stats/groups"
 	"beholder/internal/trial"
 )
 
 // Data are the single ratings of measured images.
 type Data struct {
-	// Table's pictures are the rows of Predictors. Its raters are numbered unless NameRaters is set.
-	*trial.Table
-	NameRaters bool
-	// Predictors has a row an image and a column for each of Names.
-	Predictors *mat.Dense
+	design.Design
+	// Predictors has a column for each of Names, and Unit is what one is called, such as "layer".
+	Predictors [][]float64
 	Names      []string
-	// Unit is what a column is called, such as "layer".
-	Unit string
-	// Covariates and Clusters, as in a design, have a row an image and may be nil.
-	Covariates *mat.Dense
-	Clusters   []int
+	Unit       string
+	NameRaters bool // and not only number them
 	Seed       uint64
 }
 
@@ -68,70 +61,39 @@ type LayerEffect struct {
 // Analysis is a Summary with each rater's own figures.
 type Analysis struct {
 	Summary
-	data   Data
-	raters []rater
+	data     Data
+	opinions []opinion
+	raters   []rater
+}
+
+// opinion is what one rater made of one image. Its Answer is the mean of its ratings.
+type opinion struct {
+	trial.Trial
+	ratings []float64
+}
+
+// opinionsOf goes image by image, which lets the mixed model pool raters.
+func opinionsOf(t *trial.Table) (opinions []opinion) {
+	for _, places := range t.ByPicture() {
+		trials := stats.Pick(t.Trials, places)
+		for _, own := range stats.Gather(len(trials), func(i int) int { return trials[i].Rater }) {
+			o := opinion{Trial: trials[own[0]]}
+			for _, i := range own {
+				o.ratings = append(o.ratings, trials[i].Answer)
+			}
+			o.Answer = stat.Mean(o.ratings, nil)
+			opinions = append(opinions, o)
+		}
+	}
+	return opinions
 }
 
 // Analyse never fails: what the ratings cannot show is left out, with a note.
 func Analyse(d Data) *Analysis {
-	a := &Analysis{data: d, raters: describeRaters(d)}
-	a.Raters, a.Ratings = len(a.raters), len(d.Trials)
-	a.summariseRaters()
-	m, err := newModel(d.Table)
-	if err == nil {
-		err = a.fitShares(m)
-	}
-	if err != nil {
+	a := &Analysis{Ratings: len(d.Trials.Trials), data: d, opinions: opinionsOf(d.Trials)}
+	a.describeRaters()
+	if err := a.fitModels(); err != nil {
 		a.Notes = append(a.Notes, "The shares of variance and the tests for new raters are left out: "+err.Error()+".")
-		return a
 	}
-	a.fitLayers(m)
 	return a
-}
-
-func (a *Analysis) fitShares(m model) error {
-	fit, err := m.Fit()
-	if err != nil {
-		return err
-	}
-	parts := fit.Shares(a.data.Seed)
-	a.Shares = &Shares{Shared: parts[0], RaterLevel: parts[1], IndividualOrNoise: &parts[2]}
-	if len(parts) > 3 {
-		a.Shares.Individual, a.Shares.Noise, a.Shares.IndividualOrNoise = &parts[2], &parts[3], nil
-	}
-	return nil
-}
-
-// widening is how many times the mixed model's error a robust one must be, to take its place.
-const widening = 1.1
-
-// fitLayers checks each mixed model against least squares with a robust error, since the model knows nothing of
-// related images, and takes an unusual image's rating to be as predictable as any other's.
-func (a *Analysis) fitLayers(m model) {
-	d := a.data
-	robust := groups.Design{Covariates: d.Covariates, Clusters: d.Clusters}
-	for _, r := range d.Trials {
-		robust.Ratings = append(robust.Ratings, groups.Rating{Image: r.Picture, Rater: r.Rater, Value: r.Answer})
-	}
-	layers, scores := design.Columns(d.Predictors), make([][]float64, len(d.Names))
-	effects, failures := make([]LayerEffect, len(layers)), make([]error, len(layers))
-	parallel.Each(len(layers), func(i int) {
-		effects[i], failures[i] = m.effect(layers[i], design.Columns(d.Covariates))
-		scores[i] = design.Standardised(layers[i])
-	})
-	var ps []float64
-	for i, check := range robust.CompareEach(scores) {
-		e := effects[i]
-		if e.Layer = d.Names[i]; failures[i] != nil {
-			a.Notes = append(a.Notes, e.Layer+" has no test for new raters: "+failures[i].Error()+".")
-			continue
-		}
-		if wider := check.Slopes[0]; wider != nil && wider.StdError > widening*e.StdError {
-			e.Slope, e.StdError, e.Freedom, e.P = wider.Estimate, wider.StdError, wider.Freedom, wider.P
-		}
-		a.Layers, ps = append(a.Layers, e), append(ps, e.P)
-	}
-	for i, p := range stats.Holm(ps) {
-		a.Layers[i].HolmP = p
-	}
 }

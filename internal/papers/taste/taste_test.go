@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/publish/report"
@@ -25,25 +25,22 @@ func rating(rater, image int, value float64) trial.Trial {
 // shared 0.25 + 0.25, rater's level 0.25, individual 0.5 and noise 0.25.
 func simulated(raters, images, times int) Data {
 	random := rand.New(rand.NewPCG(1, 0))
-	d := Data{
-		Names:      []string{"liked", "ignored"},
-		Unit:       "layer",
-		Predictors: mat.NewDense(images, 2, nil),
-	}
-	d.Table, d.NameRaters = &trial.Table{Pictures: make([]string, images)}, true
+	d := Data{Names: []string{"liked", "ignored"}, Unit: "layer", Predictors: make([][]float64, 2), NameRaters: true}
+	d.Trials = &trial.Table{Pictures: make([]string, images)}
 	shared := make([]float64, images)
 	for image := range images {
 		z := random.NormFloat64()
-		d.Predictors.SetRow(image, []float64{0.7 + 0.02*z, random.Float64()})
+		d.Predictors[0] = append(d.Predictors[0], 0.7+0.02*z)
+		d.Predictors[1] = append(d.Predictors[1], random.Float64())
 		shared[image] = 0.5*z + 0.5*random.NormFloat64()
 	}
 	for rater := range raters {
-		d.Raters = append(d.Raters, "=r"+strconv.Itoa(rater))
+		d.Trials.Raters = append(d.Trials.Raters, "=r"+strconv.Itoa(rater))
 		level := 4 + 0.5*random.NormFloat64()
 		for image := range images {
 			opinion := level + shared[image] + math.Sqrt(0.5)*random.NormFloat64()
 			for range times {
-				d.Trials = append(d.Trials, rating(rater, image, opinion+0.5*random.NormFloat64()))
+				d.Trials.Trials = append(d.Trials.Trials, rating(rater, image, opinion+0.5*random.NormFloat64()))
 			}
 		}
 	}
@@ -101,14 +98,14 @@ func TestRatersAreNumberedUnlessNamed(t *testing.T) {
 
 func TestARatersSlopeIsInUnitsOfTheWholeSet(t *testing.T) {
 	d := simulated(4, 60, 1)
-	d.Raters = append(d.Raters, "half")
+	d.Trials.Raters = append(d.Trials.Raters, "half")
 	var x, y []float64
-	for _, r := range d.Trials[:30] {
-		d.Trials = append(d.Trials, rating(4, r.Picture, r.Answer))
-		x, y = append(x, d.Predictors.At(r.Picture, 0)), append(y, r.Answer)
+	for _, r := range d.Trials.Trials[:30] {
+		d.Trials.Trials = append(d.Trials.Trials, rating(4, r.Picture, r.Answer))
+		x, y = append(x, d.Predictors[0][r.Picture]), append(y, r.Answer)
 	}
 	_, slope := stat.LinearRegression(x, y, nil, false)
-	want := slope * stat.StdDev(mat.Col(nil, 0, d.Predictors), nil)
+	want := slope * stat.StdDev(d.Predictors[0], nil)
 	if got := Analyse(d).raters[4].slopes[0]; math.Abs(got-want) > 1e-9 {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -116,11 +113,11 @@ func TestARatersSlopeIsInUnitsOfTheWholeSet(t *testing.T) {
 
 func TestWhatCannotBeShownGetsANote(t *testing.T) {
 	d := simulated(6, 20, 1)
-	d.Raters = append(d.Raters, "brief", "bored", "absent")
-	d.Trials = append(d.Trials, rating(6, 3, 5))
+	d.Trials.Raters = append(d.Trials.Raters, "brief", "bored", "absent")
+	d.Trials.Trials = append(d.Trials.Trials, rating(6, 3, 5))
 	for image := range 20 {
-		d.Trials = append(d.Trials, rating(7, image, 4))
-		d.Predictors.Set(image, 1, 0.5)
+		d.Trials.Trials = append(d.Trials.Trials, rating(7, image, 4))
+		d.Predictors[1][image] = 0.5
 	}
 	a := Analyse(d)
 	text := published(t, a)
@@ -143,7 +140,7 @@ func TestWhatCannotBeShownGetsANote(t *testing.T) {
 func TestRowsEnteredTwiceAreNotRepeats(t *testing.T) {
 	d := simulated(6, 20, 1)
 	once := Analyse(d)
-	d.Trials = append(d.Trials, d.Trials...)
+	d.Trials.Trials = append(d.Trials.Trials, d.Trials.Trials...)
 	if twice := Analyse(d); twice.Retest != nil || twice.Shares.Noise != nil || twice.Layers[0] != once.Layers[0] {
 		t.Errorf("%+v became %+v", once.Summary, twice.Summary)
 	}
@@ -154,15 +151,14 @@ func TestCopiesDoNotNarrowTheInterval(t *testing.T) {
 	const pictures = 40
 	once := simulated(20, pictures, 1)
 	copied := once
-	copied.Predictors = mat.NewDense(4*pictures, 2, nil)
-	copied.Table = &trial.Table{Pictures: make([]string, 4*pictures), Raters: once.Raters}
+	copied.Predictors = [][]float64{slices.Repeat(once.Predictors[0], 4), slices.Repeat(once.Predictors[1], 4)}
+	copied.Trials = &trial.Table{Pictures: make([]string, 4*pictures), Raters: once.Trials.Raters}
 	for image := range 4 * pictures {
-		copied.Predictors.SetRow(image, once.Predictors.RawRowView(image%pictures))
 		copied.Clusters = append(copied.Clusters, image%pictures)
 	}
-	for _, r := range once.Trials {
+	for _, r := range once.Trials.Trials {
 		for ; r.Picture < 4*pictures; r.Picture += pictures {
-			copied.Trials = append(copied.Trials, r)
+			copied.Trials.Trials = append(copied.Trials.Trials, r)
 		}
 	}
 	if ratio := Analyse(copied).Layers[1].StdError / Analyse(once).Layers[1].StdError; ratio < 0.8 || ratio > 1.25 {
@@ -172,7 +168,7 @@ func TestCopiesDoNotNarrowTheInterval(t *testing.T) {
 
 func TestARatersR2IsWhatSparsityAddsToTheCovariates(t *testing.T) {
 	d := simulated(10, 120, 1)
-	d.Covariates = mat.NewDense(120, 1, mat.Col(nil, 0, d.Predictors))
+	d.Covariates = d.Predictors[:1]
 	if median := Analyse(d).OwnR2[1]; math.Abs(median) > 0.02 {
 		t.Errorf("beside a covariate that is the liked layer itself, sparsity adds %.3f", median)
 	}
@@ -182,8 +178,10 @@ func TestARatersR2IsWhatSparsityAddsToTheCovariates(t *testing.T) {
 func BenchmarkAnalyse(b *testing.B) {
 	d := simulated(2513, 102, 1)
 	random, layers := rand.New(rand.NewPCG(2, 0)), 15
-	d.Names, d.Predictors = make([]string, layers), mat.NewDense(102, layers, nil)
-	d.Predictors.Apply(func(int, int, float64) float64 { return random.Float64() }, d.Predictors)
+	d.Names, d.Predictors = make([]string, layers), make([][]float64, layers)
+	for i := range 102 * layers {
+		d.Predictors[i%layers] = append(d.Predictors[i%layers], random.Float64())
+	}
 	for b.Loop() {
 		Analyse(d)
 	}

@@ -25,9 +25,7 @@ func Interval(e stats.Estimate, decimals int) string {
 func Percent(fraction float64) string { return Number(100*fraction, 1) }
 
 // PercentInterval writes an estimate of a fraction as in "31.2 (29.0 to 33.1)".
-func PercentInterval(e stats.Estimate) string {
-	return fmt.Sprintf("%s (%s to %s)", Percent(e.Value), Percent(e.Low), Percent(e.High))
-}
+func PercentInterval(e stats.Estimate) string { return Interval(e.Times(100), 1) }
 
 // P writes a p value to two significant digits, with a minus sign at which no line breaks.
 func P(p float64) string {
@@ -35,6 +33,11 @@ func P(p float64) string {
 		return "< 1e−300"
 	}
 	return strings.Replace(fmt.Sprintf("%.2g", p), "-", "−", 1)
+}
+
+// F writes a test as in "F(2, 9.4) = 3.10".
+func F(test stats.FTest) string {
+	return fmt.Sprintf("F(%.0f, %.1f) = %.2f", test.Between, test.Within, test.F)
 }
 
 // And joins names as a sentence does: "a, b and c".

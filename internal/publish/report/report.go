@@ -68,7 +68,7 @@ type (
 	Figure figure.Figure
 )
 
-// Table holds formatted cells. The first column names the rows.
+// Table holds formatted cells. The first column names the rows. One with no rows is left out.
 type Table struct {
 	Name    string // only if a Link leads to it
 	Caption string

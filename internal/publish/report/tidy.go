@@ -1,6 +1,11 @@
 package report
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"beholder/internal/stats"
+)
 
 // Tidy is a table of results, of which a file holds the numbers and the page shows some in words.
 // It is filled a row at a time. Columns stand in the order in which they are first named.
@@ -33,23 +38,33 @@ func (t *Tidy) Row() *Tidy {
 }
 
 // Put gives the file's row some values, as pairs of a column's name and its value.
+// An Estimate's interval takes two more columns, whose names end in _low and _high.
 func (t *Tidy) Put(pairs ...any) *Tidy {
 	for pair := range slices.Chunk(pairs, 2) {
 		name, _ := pair[0].(string)
-		t.values.set(name, pair[1])
+		if e, isEstimate := pair[1].(stats.Estimate); isEstimate {
+			t.Put(name, e.Value, name+"_low", e.Low, name+"_high", e.High)
+		} else {
+			t.values.set(name, pair[1])
+		}
 	}
 	return t
 }
 
-// Show gives the page's row a cell.
-func (t *Tidy) Show(title, text string) *Tidy {
-	t.texts.set(title, text)
+// Show gives the page's row some cells, as pairs of a column's title and its text.
+func (t *Tidy) Show(pairs ...string) *Tidy {
+	for pair := range slices.Chunk(pairs, 2) {
+		t.texts.set(pair[0], pair[1])
+	}
 	return t
 }
 
-// Table returns what the page shows.
+// Table takes the rows that show anything. Later rows start another table, and go on in the same file.
 func (t *Tidy) Table(caption string) Table {
-	return Table{Caption: caption, Header: t.texts.names, Rows: t.texts.rows}
+	isBlank := func(row []string) bool { return strings.Join(row, "") == "" }
+	table := Table{Caption: caption, Header: t.texts.names, Rows: slices.DeleteFunc(t.texts.rows, isBlank)}
+	t.texts = columns[string]{}
+	return table
 }
 
 // File offers the values as CSV.

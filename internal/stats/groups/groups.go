@@ -10,13 +10,11 @@
 package groups
 
 import (
-	"gonum.org/v1/gonum/mat"
-
 	"beholder/internal/compute/parallel"
 	"beholder/internal/stats"
 )
 
-// Rating is one rater's answer, or an image's mean if Rater is Unknown.
+// Rating is one rater's answer, or an image's mean if Rater is Unknown. Repeats must have been averaged.
 type Rating struct {
 	Image, Rater, Group int // each counts from 0
 	Value               float64
@@ -36,11 +34,11 @@ const (
 // so many. A handful of raters would leave that test too few degrees of freedom to find anything.
 const FewRaters = 10
 
-// Design is a set of ratings, divided into groups.
+// Design is a set of ratings, divided into up to 64 groups.
 type Design struct {
 	Ratings []Rating
-	// Covariates, if not nil, has a row for each image. Every group has its own coefficients.
-	Covariates *mat.Dense
+	// Covariates are columns with a value for each image. Every group has its own coefficients.
+	Covariates [][]float64
 	// Clusters, if not nil, gives images that are not independent, such as copies, one number.
 	Clusters []int
 }
@@ -49,46 +47,36 @@ type Design struct {
 type Comparison struct {
 	// Slopes are in rating points for one unit of the predictor. One is nil if
 	// its group has too few images or raters, or the predictor is constant there.
-	Slopes []*Slope `json:"slopes"`
+	Slopes []*stats.Coefficient `json:"slopes"`
 	// Test is nil unless two groups have a slope.
 	Test *Test `json:"test,omitempty"`
 }
 
-// Slope is one group's effect, with a test of whether it is zero.
-type Slope struct {
-	stats.Estimate
-	StdError float64 `json:"std_error"`
-	Freedom  float64 `json:"df,omitempty"`
-	P        float64 `json:"p"`
-}
-
-// Test is an F test.
+// Test compares some of the groups, which count from 0.
 type Test struct {
-	Groups  []int   `json:"groups"` // those that it compares, counting from 0
-	F       float64 `json:"f"`
-	Between float64 `json:"df_between"`
-	Within  float64 `json:"df_within"`
-	P       float64 `json:"p"`
+	Groups []int `json:"groups"`
+	stats.FTest
 }
 
 // CompareEach regresses each group's ratings on one predictor at a time. Each has a value for each image.
 func (d Design) CompareEach(predictors [][]float64) []Comparison {
-	groups, comparisons := d.gather(), make([]Comparison, len(predictors))
-	parallel.Each(len(predictors), func(i int) { comparisons[i] = d.compare(groups, predictors[i]) })
+	s, comparisons := newSample(d), make([]Comparison, len(predictors))
+	parallel.Each(len(predictors), func(i int) { comparisons[i] = s.compare(predictors[i]) })
 	return comparisons
 }
 
-func (d Design) compare(groups [][]ratedImage, x []float64) Comparison {
-	c, fits := Comparison{Slopes: make([]*Slope, len(groups))}, make([]fit, len(groups))
+func (s *sample) compare(x []float64) Comparison {
+	f := &fit{s, make([]float64, len(s.groups)), make([]share, len(s.Ratings)), make([]share, len(s.Ratings))}
+	c := Comparison{Slopes: make([]*stats.Coefficient, len(s.groups))}
 	var tested, ample []int
-	for g, group := range groups {
-		if f, ok := d.fitGroup(group, x); ok {
-			fits[g], c.Slopes[g] = f, f.estimate()
+	for g, group := range s.groups {
+		if f.fitGroup(g, x) {
+			c.Slopes[g] = f.estimate(g)
 		}
 		if c.Slopes[g] == nil {
 			continue
 		}
-		if tested = append(tested, g); len(fits[g].raters) >= FewRaters {
+		if tested = append(tested, g); group.raters >= FewRaters {
 			ample = append(ample, g)
 		}
 	}
@@ -96,10 +84,7 @@ func (d Design) compare(groups [][]ratedImage, x []float64) Comparison {
 		tested = ample
 	}
 	if len(tested) > 1 {
-		c.Test = testEqual(stats.Pick(fits, tested))
-	}
-	if c.Test != nil {
-		c.Test.Groups = tested
+		c.Test = f.testEqual(tested)
 	}
 	return c
 }

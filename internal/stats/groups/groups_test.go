@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
 	"beholder/internal/testkit"
 )
@@ -17,10 +16,10 @@ func (d Design) Compare(x []float64) Comparison { return d.CompareEach([][]float
 // The expected values are from R's lm and sandwich, by testdata/make.R.
 func TestSlopesAndErrorsMatchR(t *testing.T) {
 	rows := testkit.ReadCSV(t, "testdata/ratings.csv")
-	d, x := Design{Covariates: mat.NewDense(len(rows), 1, nil)}, make([]float64, len(rows))
+	d, x := Design{Covariates: [][]float64{make([]float64, len(rows))}}, make([]float64, len(rows))
 	for i, row := range rows {
 		d.Ratings = append(d.Ratings, Rating{i, Unknown, int(row.Float(t, "group")), row.Float(t, "rating")})
-		d.Covariates.Set(i, 0, row.Float(t, "age"))
+		d.Covariates[0][i] = row.Float(t, "age")
 		x[i] = row.Float(t, "x")
 	}
 	c := d.Compare(x)
@@ -133,11 +132,11 @@ func TestLineWithCovariate(t *testing.T) {
 	// R: summary(lm(y ~ scale(x) + z)).
 	x, z := []float64{1, 2, 3, 4, 5, 6, 7, 8}, []float64{0, 1, 0, 1, 1, 0, 1, 1}
 	y := []float64{2.1, 3.9, 2.8, 5.2, 4.9, 4.4, 6.8, 6.1}
-	line, want := FitLine(x, y, mat.NewDense(8, 1, z)), []float64{1.07188197766903, 0.18177148527434, 0.00199480954451}
+	line, want := FitLine(x, y, [][]float64{z}), []float64{1.07188197766903, 0.18177148527434, 0.00199480954451}
 	if !floats.EqualApprox([]float64{line.Value, line.StdError, line.P}, want, 1e-9) {
 		t.Errorf("got %+v", line)
 	}
-	if same := FitLine(z, y, mat.NewDense(8, 1, z)); same != (Line{P: 1}) {
+	if same := FitLine(z, y, [][]float64{z}); same != (Line{P: 1}) {
 		t.Errorf("a predictor that is its own covariate gives %+v", same)
 	}
 }

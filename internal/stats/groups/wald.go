@@ -1,137 +1,101 @@
 package groups
 
 import (
-	"maps"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat/distuv"
+
+	"beholder/internal/stats"
 )
 
 // estimate returns nil if the residuals leave no error to measure.
-func (f fit) estimate() *Slope {
-	covariance, _, freedom, ok := uncertainty([]fit{f}, mat.NewDense(1, 1, []float64{1}))
-	if !ok {
+func (f *fit) estimate(group int) *stats.Coefficient {
+	precision, freedom := f.uncertainty([]int{group}, mat.NewDense(1, 1, []float64{1}))
+	if precision == nil {
 		return nil
 	}
-	return newSlope(f.slope, math.Sqrt(covariance.At(0, 0)), freedom)
-}
-
-func newSlope(value, stdError, freedom float64) *Slope {
-	t := distuv.StudentsT{Sigma: 1, Nu: freedom}
-	margin := t.Quantile(0.975) * stdError
-	return &Slope{
-		Value: value, Low: value - margin, High: value + margin,
-		StdError: stdError, Freedom: freedom, P: 2 * t.Survival(math.Abs(value)/stdError),
-	}
+	return new(stats.NewCoefficient(f.slopes[group], 1/math.Sqrt(precision.At(0, 0)), freedom))
 }
 
 // testEqual refers Wald's statistic to Hotelling's T². It returns nil if there are too many groups for the data.
-func testEqual(fits []fit) *Test {
-	count := len(fits) - 1
-	contrasts, differences := mat.NewDense(count, len(fits), nil), mat.NewVecDense(count, nil)
-	for i, f := range fits[1:] {
+func (f *fit) testEqual(groups []int) *Test {
+	count := len(groups) - 1
+	contrasts, differences := mat.NewDense(count, len(groups), nil), mat.NewVecDense(count, nil)
+	for i, g := range groups[1:] {
 		contrasts.Set(i, 0, -1)
 		contrasts.Set(i, i+1, 1)
-		differences.SetVec(i, f.slope-fits[0].slope)
+		differences.SetVec(i, f.slopes[g]-f.slopes[groups[0]])
 	}
-	_, inverse, freedom, ok := uncertainty(fits, contrasts)
-	test := Test{Between: float64(count), Within: freedom - float64(count) + 1}
-	if !ok || test.Within < 1 {
+	precision, freedom := f.uncertainty(groups, contrasts)
+	between, within := float64(count), freedom-float64(count)+1
+	if precision == nil || within < 1 {
 		return nil
 	}
-	test.F = mat.Inner(differences, inverse, differences) * test.Within / (freedom * test.Between)
-	// By symmetry, since 1 - CDF would round a small p to zero.
-	test.P = distuv.F{D1: test.Within, D2: test.Between}.CDF(1 / max(test.F, 1e-300))
-	return &test
+	wald := mat.Inner(differences, precision, differences)
+	return &Test{groups, stats.NewFTest(wald*within/(freedom*between), between, within)}
 }
 
-// uncertainty returns the covariance of some contrasts of the slopes, its
-// inverse, and its degrees of freedom (Krishnamoorthy & Yu 2004).
-func uncertainty(fits []fit, contrasts *mat.Dense) (covariance, inverse *mat.Dense, freedom float64, ok bool) {
-	count, _ := contrasts.Dims()
-	total := func(strata []stratum) *mat.Dense {
-		sum := mat.NewDense(count, count, nil)
-		for _, s := range strata {
-			sum.Add(sum, s.covariance)
-		}
-		return sum
-	}
-	ofImages := strataOf(fits, contrasts, func(f fit) shares { return f.clusters })
-	ofRaters := strataOf(fits, contrasts, func(f fit) shares { return f.raters })
-	beyondNoise := total(ofRaters)
-	beyondNoise.Sub(beyondNoise, total(strataOf(fits, contrasts, func(f fit) shares { return f.cells })))
-	covariance, inverse = total(ofImages), new(mat.Dense)
+// uncertainty returns the inverse covariance of some contrasts of the groups' slopes, or nil if it has none,
+// and its degrees of freedom (Krishnamoorthy & Yu 2004).
+func (f *fit) uncertainty(groups []int, contrasts *mat.Dense) (precision *mat.Dense, freedom float64) {
+	covariance, ofImages := f.covariance(f.clusters, f.ofImage, groups, contrasts)
+	beyondNoise, ofRaters := f.covariance(f.raters, f.ofRater, groups, contrasts)
+	// The noise of single answers is in both of those. The cells hold it once more, to be taken out.
+	noise, _ := f.covariance(f.cells, f.ofRater, groups, contrasts)
+	beyondNoise.Sub(beyondNoise, noise)
 	covariance.Add(covariance, positivePart(beyondNoise))
-	if inverse.Inverse(covariance) != nil {
-		return nil, nil, 0, false
+	if precision = new(mat.Dense); precision.Inverse(covariance) != nil {
+		return nil, 0
 	}
 	wobble := 0.0
 	for _, s := range slices.Concat(ofImages, ofRaters) {
 		var part, squared mat.Dense
-		part.Mul(s.covariance, inverse)
+		part.Product(contrasts, s.products, contrasts.T(), precision)
 		squared.Mul(&part, &part)
-		wobble += (squared.Trace() + part.Trace()*part.Trace()) / s.freedom
+		// Units of unequal weight count as fewer equal ones (Bell & McCaffrey 2002).
+		units := s.weights * s.weights / max(s.squaredWeights, math.SmallestNonzeroFloat64)
+		wobble += (squared.Trace() + part.Trace()*part.Trace()) / max(1, units-1)
 	}
-	return covariance, inverse, max(1, float64(count*(count+1))/wobble), true
+	count, _ := contrasts.Dims()
+	return precision, max(1, float64(count*(count+1))/wobble)
 }
 
-// stratum is the part of a covariance that comes from the units of one set of groups.
+// stratum sums the units that have ratings in the same set of groups.
 type stratum struct {
-	covariance *mat.Dense
-	freedom    float64
+	products                *mat.SymDense // of their errors in those groups' slopes
+	weights, squaredWeights float64
 }
 
-func strataOf(fits []fit, contrasts *mat.Dense, of func(fit) shares) []stratum {
-	type sums struct {
-		products               *mat.SymDense
-		weights, squaredWeight float64
-	}
-	left := make([]shares, len(fits))
-	for g, f := range fits {
-		left[g] = of(f)
-	}
-	byMembership := map[string]*sums{}
-	errors, membership := mat.NewVecDense(len(fits), nil), make([]byte, len(fits))
-	for u, found := firstUnit(left); found; u, found = firstUnit(left) {
-		weight := 0.0
-		clear(membership)
-		errors.Zero()
-		for g, list := range left {
-			if len(list) > 0 && list[0].unit == u {
-				errors.SetVec(g, list[0].error)
-				weight, membership[g], left[g] = weight+list[0].weight, 1, list[1:]
+// covariance is that of the contrasts, as far as it comes from sampling one kind of unit.
+func (f *fit) covariance(units [][]int, shares []share, groups []int, contrasts *mat.Dense) (*mat.Dense, []stratum) {
+	var strata []stratum
+	memberships, errors := stats.Numbering[uint64]{}, mat.NewVecDense(len(groups), nil)
+	for _, unit := range units {
+		membership, weight := uint64(0), 0.0
+		for _, i := range unit {
+			if g := slices.Index(groups, f.Ratings[i].Group); g >= 0 {
+				errors.SetVec(g, errors.AtVec(g)+shares[i].error)
+				membership, weight = membership|1<<g, weight+shares[i].weight
 			}
 		}
-		s := byMembership[string(membership)]
-		if s == nil {
-			s = &sums{products: mat.NewSymDense(len(fits), nil)}
-			byMembership[string(membership)] = s
+		if membership == 0 {
+			continue
 		}
+		if memberships.Of(membership) == len(strata) {
+			strata = append(strata, stratum{products: mat.NewSymDense(len(groups), nil)})
+		}
+		s := &strata[memberships[membership]]
 		s.products.SymRankOne(s.products, 1, errors)
-		s.weights += weight
-		s.squaredWeight += weight * weight
+		s.weights, s.squaredWeights = s.weights+weight, s.squaredWeights+weight*weight
+		errors.Zero()
 	}
-	var strata []stratum
-	for _, key := range slices.Sorted(maps.Keys(byMembership)) {
-		s, covariance := byMembership[key], new(mat.Dense)
-		covariance.Product(contrasts, s.products, contrasts.T())
-		// Units of unequal weight count as fewer equal ones (Bell & McCaffrey 2002).
-		effective := s.weights * s.weights / max(s.squaredWeight, math.SmallestNonzeroFloat64)
-		strata = append(strata, stratum{covariance, max(1, effective-1)})
+	products, covariance := mat.NewSymDense(len(groups), nil), new(mat.Dense)
+	for _, s := range strata {
+		products.AddSym(products, s.products)
 	}
-	return strata
-}
-
-// firstUnit returns the least unit in some sorted lists.
-func firstUnit(lists []shares) (first unit, found bool) {
-	for _, list := range lists {
-		if len(list) > 0 && (!found || list[0].compare(first) < 0) {
-			first, found = list[0].unit, true
-		}
-	}
-	return first, found
+	covariance.Product(contrasts, products, contrasts.T())
+	return covariance, strata
 }
 
 // positivePart sets a symmetric matrix's negative eigenvalues to zero.

@@ -10,21 +10,13 @@ import (
 	"beholder/internal/stats"
 )
 
-// Coefficient is a fixed effect, with a test of whether it is 0.
-type Coefficient struct {
-	stats.Estimate
-	StdError float64 `json:"std_error"`
-	// Freedom is Satterthwaite's degrees of freedom, as in R's lmerTest.
-	Freedom float64 `json:"df"`
-	P       float64 `json:"p"`
-}
-
-// Coefficient returns the intercept for 0, and then each predictor's effect.
-func (f *Fit) Coefficient(index int) Coefficient {
+// Coefficient returns the intercept for 0, and then each predictor's effect. Its degrees of freedom are
+// Satterthwaite's, as in R's lmerTest.
+func (f *Fit) Coefficient(index int) stats.Coefficient {
 	t, stdError := f.contrast(f.only(index))
-	interval := stats.Estimate{Value: t.Mu, Low: t.Quantile(0.025), High: t.Quantile(0.975)}
-	t.Mu = math.Abs(t.Mu)
-	return Coefficient{interval, stdError, t.Nu, 2 * t.CDF(0)}
+	c := stats.NewCoefficient(t.Mu, t.Sigma, t.Nu)
+	c.StdError = stdError
+	return c
 }
 
 func (f *Fit) only(index int) *mat.VecDense {
@@ -76,34 +68,25 @@ func (f *Fit) logGradient(quantity func(profile) float64) []float64 {
 	return gradient
 }
 
-// Test is an F test.
-type Test struct {
-	F       float64 `json:"f"`
-	Between float64 `json:"df_between"`
-	Within  float64 `json:"df_within"`
-	P       float64 `json:"p"`
-}
-
 // Test asks whether a run of coefficients are all 0. Like lmerTest, it pools independent contrasts of them (Fai &
 // Cornelius 1996).
-func (f *Fit) Test(first, count int) Test {
+func (f *Fit) Test(first, count int) stats.FTest {
 	all := mat.NewSymDense(len(f.coefficients), f.covariance.RawMatrix().Data)
 	var eigen mat.EigenSym
 	var directions mat.Dense
 	eigen.Factorize(all.SliceSym(first, first+count), true)
 	eigen.VectorsTo(&directions)
-	test, expected := Test{Between: float64(count), Within: 2}, 0.0
+	var statistic, expected float64
+	between, within := float64(count), 2.0
 	for i := range count {
 		weights := make([]float64, len(f.coefficients))
 		mat.Col(weights[first:first+count], i, &directions)
 		t, _ := f.contrast(mat.NewVecDense(len(weights), weights))
-		test.F += t.Mu * t.Mu / (t.Sigma * t.Sigma * test.Between)
+		statistic += t.Mu * t.Mu / (t.Sigma * t.Sigma * between)
 		expected += t.Nu / max(0, t.Nu-2)
 	}
 	if !math.IsInf(expected, 0) {
-		test.Within = 2 * expected / (expected - test.Between)
+		within = 2 * expected / (expected - between)
 	}
-	// By symmetry, since 1 - CDF would round a small p to zero.
-	test.P = distuv.F{D1: test.Within, D2: test.Between}.CDF(1 / max(test.F, 1e-300))
-	return test
+	return stats.NewFTest(statistic, between, within)
 }
