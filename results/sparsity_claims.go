@@ -18,62 +18,57 @@ const (
 	otherWeights = 5 // from the images
 )
 
+// bounded is a claim that a measure lies on one side of a bound, in each of some sets.
+type bounded struct {
+	says, measured string // the second has a place for the figures
+	sets           ratedSets
+	of             measure
+	lies           func(stats.Estimate, float64) verdict.Verdict
+	bound          float64
+	see            []report.Link
+}
+
+func (b bounded) claim() report.Claim {
+	verdicts := each(b.sets, func(set ratedSet) verdict.Verdict { return b.lies(b.of(set), b.bound) })
+	measured := fmt.Sprintf(b.measured, b.sets.figures(b.of))
+	return report.Claim{Says: b.says, Verdict: verdict.All(verdicts...), Measured: measured, See: b.see}
+}
+
 func (s sparsityStudies) claims() report.Claims {
+	scut := s.scut()
 	return report.Claims{
 		s.tableClaim(), s.headlineClaim(), s.otherSetsClaim(), s.signClaim(), s.bestLayerClaim(), s.significanceClaim(),
-		s.leadClaim(), s.abstractClaim(), s.layerComponentsClaim(), s.addsClaim(), s.trevesRollsClaim(),
+		s.leadClaim(),
+		bounded{
+			says: "For abstract paintings it is the features that predict better.", measured: leadIs,
+			sets: s.images.named("Abstract"), of: leadOverPCs, lies: verdict.Below, see: see(gainsTable),
+		}.claim(),
+		bounded{
+			says: "For faces and figurative paintings, no one layer's features explain more than 4%.",
+			measured: "The best layer's held-out R² is %s. On SCUT its paper-style R² is " +
+				report.Percent(scut.BestComponents().R2Paper) + ".",
+			sets: s.facesAndFigures(), of: bestLayersPCs, lies: verdict.Below, bound: 0.04,
+			see: see(imagesTable, componentsFigure),
+		}.claim(),
+		bounded{
+			says: fmt.Sprintf("For faces and figurative paintings, sparsity adds to those three components a layer: "+
+				"%.1f points on SCUT.", scut.published(study.PCsAndSparsity)-scut.published(study.AllPCs)),
+			measured: "In points of held-out R², it adds %s.",
+			sets:     s.facesAndFigures(), of: addedToPCs, lies: verdict.Above, see: see(gainsTable),
+		}.claim(),
+		bounded{
+			says:     "The Treves-Rolls index leads to the same conclusions as the Gini index.",
+			measured: "On the sets that the Gini index predicts, the held-out R² of Treves-Rolls is %s.",
+			sets:     s.images.where(allSparsity.isPositive), of: secondMetric, lies: verdict.Above, see: see(imagesTable),
+		}.claim(),
 	}
-}
-
-// onEach tests a claim on each set.
-func onEach(sets []ratedSet, test func(ratedSet) verdict.Verdict) verdict.Verdict {
-	var verdicts []verdict.Verdict
-	for _, set := range sets {
-		verdicts = append(verdicts, test(set))
-	}
-	return verdict.All(verdicts...)
-}
-
-// figuresOf writes a share of each set, as in "31.2 (29.0 to 33.1) on SCUT and ...".
-func figuresOf(sets []ratedSet, of func(ratedSet) stats.Estimate) string {
-	var figures []string
-	for _, set := range sets {
-		figures = append(figures, report.PercentInterval(of(set))+" on "+set.name)
-	}
-	return report.And(figures)
-}
-
-// namesWhere lists the sets that pass a test, in words.
-func namesWhere(sets []ratedSet, test func(ratedSet) bool) string {
-	var names []string
-	for _, s := range sets {
-		if test(s) {
-			names = append(names, s.name)
-		}
-	}
-	switch len(names) {
-	case 0:
-		return "none"
-	case len(sets):
-		return fmt.Sprintf("all %d sets", len(sets))
-	}
-	return report.And(names)
-}
-
-func allSparsity(set ratedSet) stats.Estimate   { return set.model(study.AllSparsity).Estimate() }
-func leadOverPCs(set ratedSet) stats.Estimate   { return set.gain(study.AllSparsity, study.AllPCs) }
-func addedToPCs(set ratedSet) stats.Estimate    { return set.gain(study.PCsAndSparsity, study.AllPCs) }
-func bestLayersPCs(set ratedSet) stats.Estimate { return set.BestComponents().Estimate() }
-
-func aboveZero(of func(ratedSet) stats.Estimate) func(ratedSet) verdict.Verdict {
-	return func(set ratedSet) verdict.Verdict { return verdict.Above(of(set), 0) }
 }
 
 // tableGap is the largest distance, in points, from a sparsity row of Table 1.
 func (s sparsityStudies) tableGap() (gap float64) {
 	for _, set := range s.tables {
 		for _, model := range tableRows[:2] {
-			gap = max(gap, math.Abs(100*set.model(model).R2Paper-set.published[model]))
+			gap = max(gap, math.Abs(100*set.model(model).R2Paper-set.published(model)))
 		}
 	}
 	return gap
@@ -85,94 +80,59 @@ func (s sparsityStudies) tableClaim() report.Claim {
 		Verdict: verdict.OfFact(s.tableGap() <= sameValues),
 		Measured: fmt.Sprintf("From the authors' own sparsity values, the eight sparsity figures of their Table 1 "+
 			"come back to within %.1f points of paper-style R².", s.tableGap()),
-		See: slices.Concat(authorsTable.panels(), publishedFigure.panels(0)),
+		See: append(see(authorsTable), publishedFigure.panel("A")),
 	}
 }
 
 func (s sparsityStudies) headlineClaim() report.Claim {
-	all, claimed := s.scut().model(study.AllSparsity), s.scut().published[study.AllSparsity]
+	all, claimed := s.scut().model(study.AllSparsity), s.scut().published(study.AllSparsity)
 	return report.Claim{
 		Says:    fmt.Sprintf("On SCUT's 5,500 faces it explains %.1f%%.", claimed),
 		Verdict: verdict.Above(all.Estimate(), (claimed-otherWeights)/100),
 		Measured: fmt.Sprintf("From the photos, with retrained weights, held-out R² is %s and paper-style R² is %s.",
 			report.PercentInterval(all.Estimate()), report.Percent(all.R2Paper)),
-		See: slices.Concat(imagesTable.panels(), publishedFigure.panels(1)),
+		See: append(see(imagesTable), publishedFigure.panel("B")),
 	}
 }
 
 func (s sparsityStudies) otherSetsClaim() report.Claim {
-	others := s.images[1:]
-	return report.Claim{
-		Says:     "Sparsity predicts beauty across different kinds of picture.",
-		Verdict:  onEach(others, aboveZero(allSparsity)),
-		Measured: "On four sets that the paper did not use, held-out R² is " + figuresOf(others, allSparsity) + ".",
-		See:      imagesTable.panels(),
-	}
-}
-
-// clearSlopes counts the layers of some sets whose slope survives Holm's correction, by sign.
-func clearSlopes(sets []ratedSet) (positive, negative int) {
-	for _, set := range sets {
-		for _, layer := range set.gini().Layers {
-			if layer.HolmP < 0.05 && layer.Slope > 0 {
-				positive++
-			} else if layer.HolmP < 0.05 {
-				negative++
-			}
-		}
-	}
-	return positive, negative
+	return bounded{
+		says:     "Sparsity predicts beauty across different kinds of picture.",
+		measured: "On four sets that the paper did not use, held-out R² is %s.",
+		sets:     s.images[1:], of: allSparsity, lies: verdict.Above, see: see(imagesTable),
+	}.claim()
 }
 
 func (s sparsityStudies) signClaim() report.Claim {
-	theirsUp, theirsDown := clearSlopes(s.tables)
-	oursUp, oursDown := clearSlopes(s.images)
-	bothSigns := func(positive, negative int) verdict.Verdict {
-		if min(positive, negative) == 0 {
-			return verdict.Inconclusive
-		}
-		return verdict.Holds
-	}
+	theirsUp, theirsDown := s.tables.clearSlopes()
+	oursUp, oursDown := s.images.clearSlopes()
+	hasBoth := map[bool]verdict.Verdict{true: verdict.Holds, false: verdict.Inconclusive}
 	return report.Claim{
 		Says: "Sparser is not always more beautiful. The sign varies with the layer and the set, " +
 			"against the authors' own prediction.",
-		Verdict: verdict.All(bothSigns(theirsUp, theirsDown), bothSigns(oursUp, oursDown)),
-		Measured: fmt.Sprintf(
-			"Of the slopes that are clear of chance, %d are positive and %d negative in the authors' "+
-				"values, and %d and %d in our five sets.",
-			theirsUp,
-			theirsDown,
-			oursUp,
-			oursDown,
-		),
-		See: slices.Concat(tablesFigure.panels(), imagesFigure.panels()),
+		Verdict: verdict.All(hasBoth[min(theirsUp, theirsDown) > 0], hasBoth[min(oursUp, oursDown) > 0]),
+		Measured: fmt.Sprintf("Of the slopes that are clear of chance, %d are positive and %d negative in the "+
+			"authors' values, and %d and %d in our five sets.", theirsUp, theirsDown, oursUp, oursDown),
+		See: see(tablesFigure, imagesFigure),
 	}
 }
 
 func (s sparsityStudies) bestLayerClaim() report.Claim {
+	ours := s.scut().bestLayer()
+	tests := []verdict.Verdict{verdict.OfFact(slices.Contains(s.scut().bestLayers, ours.Layer))}
 	var theirs []string
 	for _, set := range s.tables {
 		best := set.bestLayer()
 		theirs = append(theirs, fmt.Sprintf("%s on %s (%s)", best.Layer, set.name, report.Percent(best.R2Paper)))
+		tests = append(tests, verdict.OfFact(slices.Contains(set.bestLayers, best.Layer)),
+			verdict.OfFact(math.Abs(100*best.R2Paper-set.bestR2) <= sameValues))
 	}
-	isNamed := func(set ratedSet) verdict.Verdict {
-		return verdict.OfFact(slices.Contains(set.bestLayers, set.bestLayer().Layer))
-	}
-	hasFigure := func(set ratedSet) verdict.Verdict {
-		return verdict.OfFact(math.Abs(100*set.bestLayer().R2Paper-set.bestR2) <= sameValues)
-	}
-	ours := s.scut().bestLayer()
+	const measured = "By paper-style R², the authors' values give %s. With our weights, SCUT's best is %s (%s)."
 	return report.Claim{
 		Says: "The best single layer is conv1_2 on CFD (11%), SCUT (17.5%) and MART (9%), " +
 			"and one of the last two convolutions on JEN (8%).",
-		Verdict: verdict.All(onEach(s.tables, isNamed), onEach(s.tables, hasFigure), isNamed(s.scut())),
-		Measured: fmt.Sprintf(
-			"By paper-style R², the authors' values give %s. With our weights, SCUT's best is %s (%s).",
-			report.And(theirs),
-			ours.Layer,
-			report.Percent(ours.R2Paper),
-		),
-		See: slices.Concat(authorsTable.panels(), imagesTable.panels()),
+		Measured: fmt.Sprintf(measured, report.And(theirs), ours.Layer, report.Percent(ours.R2Paper)),
+		Verdict:  verdict.All(tests...), See: see(authorsTable, imagesTable),
 	}
 }
 
@@ -193,60 +153,14 @@ func (s sparsityStudies) significanceClaim() report.Claim {
 	}
 }
 
+const leadIs = "Sparsity's lead, in points of held-out R², is %s."
+
 func (s sparsityStudies) leadClaim() report.Claim {
-	sets := s.facesAndFigures()
-	return report.Claim{
-		Says: "For faces and figurative paintings, sparsity predicts better than the layers' features, " +
+	return bounded{
+		says: "For faces and figurative paintings, sparsity predicts better than the layers' features, " +
 			"taken as three principal components a layer. The authors urge caution about this comparison.",
-		Verdict:  onEach(sets, aboveZero(leadOverPCs)),
-		Measured: "Sparsity's lead, in points of held-out R², is " + figuresOf(sets, leadOverPCs) + ".",
-		See:      gainsTable.panels(),
-	}
-}
-
-func (s sparsityStudies) abstractClaim() report.Claim {
-	sets := s.imageSets("Abstract")
-	return report.Claim{
-		Says:     "For abstract paintings it is the features that predict better.",
-		Verdict:  verdict.Below(leadOverPCs(sets[0]), 0),
-		Measured: "Sparsity's lead, in points of held-out R², is " + figuresOf(sets, leadOverPCs) + ".",
-		See:      gainsTable.panels(),
-	}
-}
-
-func (s sparsityStudies) layerComponentsClaim() report.Claim {
-	const ceiling = 0.04
-	sets := s.facesAndFigures()
-	return report.Claim{
-		Says:    "For faces and figurative paintings, no one layer's features explain more than 4%.",
-		Verdict: onEach(sets, func(set ratedSet) verdict.Verdict { return verdict.Below(bestLayersPCs(set), ceiling) }),
-		Measured: fmt.Sprintf("The best layer's held-out R² is %s. On SCUT its paper-style R² is %s.",
-			figuresOf(sets, bestLayersPCs), report.Percent(s.scut().BestComponents().R2Paper)),
-		See: slices.Concat(imagesTable.panels(), componentsFigure.panels()),
-	}
-}
-
-func (s sparsityStudies) addsClaim() report.Claim {
-	sets, scut := s.facesAndFigures(), s.scut().published
-	return report.Claim{
-		Says: fmt.Sprintf("For faces and figurative paintings, sparsity adds to those three components a layer: "+
-			"%.1f points on SCUT.", scut[study.PCsAndSparsity]-scut[study.AllPCs]),
-		Verdict:  onEach(sets, aboveZero(addedToPCs)),
-		Measured: "In points of held-out R², it adds " + figuresOf(sets, addedToPCs) + ".",
-		See:      gainsTable.panels(),
-	}
-}
-
-func (s sparsityStudies) trevesRollsClaim() report.Claim {
-	trevesRolls := func(set ratedSet) stats.Estimate { return set.trevesRolls().Estimate() }
-	predicted := slices.DeleteFunc(slices.Clone(s.images), func(set ratedSet) bool { return allSparsity(set).Low <= 0 })
-	return report.Claim{
-		Says:    "The Treves-Rolls index leads to the same conclusions as the Gini index.",
-		Verdict: onEach(predicted, aboveZero(trevesRolls)),
-		Measured: "On the sets that the Gini index predicts, the held-out R² of Treves-Rolls is " +
-			figuresOf(predicted, trevesRolls) + ".",
-		See: imagesTable.panels(),
-	}
+		measured: leadIs, sets: s.facesAndFigures(), of: leadOverPCs, lies: verdict.Above, see: see(gainsTable),
+	}.claim()
 }
 
 // findings put the main claims in a sentence or two each.
@@ -254,24 +168,30 @@ func (s sparsityStudies) findings() []report.Finding {
 	of := func(claim report.Claim, text string, values ...any) report.Finding {
 		return report.Finding{Text: fmt.Sprintf(text, values...), Verdict: claim.Verdict, See: claim.See}
 	}
-	scut, others := s.scut(), s.images[1:]
-	var figures []string
-	for _, set := range others {
-		figures = append(figures, set.name+" "+report.Percent(allSparsity(set).Value)+"%")
-	}
+	scut, figures := s.scut(), each(s.images[1:], func(set ratedSet) string {
+		return set.name + " " + report.Percent(allSparsity(set).Value) + "%"
+	})
 	return []report.Finding{
 		of(s.headlineClaim(), "Sparsity predicts how 5,500 faces are rated. Its held-out R² is %s%%, "+
 			"where the paper reports a paper-style %.1f%%.",
-			report.Percent(allSparsity(scut).Value), scut.published[study.AllSparsity]),
+			report.Percent(allSparsity(scut).Value), scut.published(study.AllSparsity)),
 		of(s.otherSetsClaim(), "The paper finds that sparsity predicts beauty in different kinds of picture. "+
 			"On four sets that it did not use, held-out R² is: %s.", strings.Join(figures, ", ")),
 		of(s.signClaim(), "Sparser does not simply mean more beautiful. "+
 			"As the paper found, the sign changes with the layer."),
 		of(s.leadClaim(), "For faces and figurative paintings, the paper finds that sparsity predicts better than "+
-			"the features themselves. Here it is clearly behind on %[2]s, and clearly ahead on %[1]s.",
-			namesWhere(s.facesAndFigures(), isClear(leadOverPCs)),
-			namesWhere(s.facesAndFigures(), func(set ratedSet) bool { return leadOverPCs(set).High < 0 })),
-		s.sigLIPFinding(),
-		s.classicFinding(),
+			"the features themselves. Here it is clearly behind on %s, and clearly ahead on %s.",
+			s.facesAndFigures().namesWhere(leadOverPCs.isNegative),
+			s.facesAndFigures().namesWhere(leadOverPCs.isPositive)),
+		of(report.Claim{See: see(networksTable)}, "Does the effect belong to VGG16 alone? The sparsity of SigLIP, "+
+			"a very different network, clearly predicts ratings on %s. That of VGG16 does on %s.",
+			s.siglip.namesWhere(allSparsity.isPositive), s.images.namesWhere(allSparsity.isPositive)),
+		// A test holds these words to the summaries.
+		of(report.Claim{See: see(overlapFigure, classicTable)}, "Is sparsity an old measure renamed? In the early "+
+			"layers it is largely a blend of old ones, but not in the deep layers. Classic measures, such as "+
+			"contrast, symmetry and complexity, predict %s of it in the first layer, and %s in the last convolution. "+
+			"In predicting ratings, sparsity clearly adds to them on %s. They clearly add to it on %s.",
+			s.overlapRange("conv1_1"), s.overlapRange("conv5_3"),
+			s.images.namesWhere(addedToClassic.isPositive), s.images.namesWhere(addedByClassic.isPositive)),
 	}
 }

@@ -2,6 +2,7 @@ package results
 
 import (
 	"fmt"
+	"strings"
 
 	"beholder/internal/papers/study"
 	"beholder/internal/publish/figure"
@@ -29,74 +30,70 @@ var (
 	classicTable  = pageFigure{"table-classic", "Table E"}
 )
 
-// panels links to some panels, by their places, or to the whole figure if none is given.
-func (f pageFigure) panels(places ...int) []report.Link {
-	if places == nil {
-		return []report.Link{{Text: f.label, Figure: f.name}}
-	}
-	links := make([]report.Link, len(places))
-	for i, place := range places {
-		letter := string(rune('A' + place))
-		links[i] = report.Link{Text: f.label + letter, Figure: f.name, Panel: letter}
+func see(figures ...pageFigure) (links []report.Link) {
+	for _, f := range figures {
+		links = append(links, f.panel(""))
 	}
 	return links
 }
 
-func (f pageFigure) of(title, caption string, panels ...figure.Panel) report.Figure {
+func (f pageFigure) panel(letter string) report.Link {
+	return report.Link{Text: f.label + letter, Figure: f.name, Panel: letter}
+}
+
+func (f pageFigure) of(title, caption string, panels []figure.Panel) report.Figure {
 	return report.Figure{Name: f.name, Title: f.label + ". " + title, Caption: caption, Panels: panels, Columns: 2}
 }
 
-func (f pageFigure) table(caption string, header ...string) report.Table {
-	return report.Table{Name: f.name, Caption: f.label + ". " + caption, Header: header}
+func (f pageFigure) table(caption string, t report.Table) report.Table {
+	t.Name, t.Caption = f.name, f.label+". "+caption
+	return t
 }
 
-func panelsOf(sets []ratedSet, draw func(ratedSet) figure.Panel) (panels []figure.Panel) {
-	for _, set := range sets {
-		panels = append(panels, draw(set))
+// transposed gives each set a column, under a name that fits on a phone.
+func transposed(t report.Table) report.Table {
+	short := strings.NewReplacer("Representational", "Repr.", "Abstract", "Abstr.")
+	lines := make([][]string, len(t.Header))
+	for _, row := range append([][]string{t.Header}, t.Rows...) {
+		for i, cell := range row {
+			lines[i] = append(lines[i], short.Replace(cell))
+		}
 	}
-	return panels
-}
-
-// besidePublished starts a panel of published and reproduced figures.
-func besidePublished(title string) figure.Panel {
-	return figure.Panel{Title: title, Y: figure.Axis{Label: "Paper-style R² (%)"}, Series: []figure.Series{
-		{Name: "Published", Kind: figure.Bars, Colour: figure.Grey},
-		{Name: "Reproduced", Kind: figure.Bars, Colour: figure.Blue},
-	}}
-}
-
-func addPair(p *figure.Panel, label string, set ratedSet, model string) {
-	p.X.Categories = append(p.X.Categories, label)
-	for i, value := range []float64{set.published[model], 100 * set.model(model).R2Paper} {
-		bars := &p.Series[i]
-		bars.Y, bars.Notes = append(bars.Y, value), append(bars.Notes, fmt.Sprintf("%.1f", value))
-	}
+	t.Header, t.Rows = lines[0], lines[1:]
+	return t
 }
 
 func (s sparsityStudies) publishedFigure() report.Figure {
-	theirs, ours := besidePublished("From the authors' values"), besidePublished("SCUT, from the images")
+	var panels []figure.Panel
+	for _, title := range []string{"From the authors' values", "SCUT, from the images"} {
+		panels = append(panels, figure.Panel{Title: title, Y: figure.Axis{Label: "Paper-style R² (%)"}})
+		panels[len(panels)-1].Series = []figure.Series{
+			{Name: "Published", Kind: figure.Bars, Colour: figure.Grey},
+			{Name: "Reproduced", Kind: figure.Bars, Colour: figure.Blue},
+		}
+	}
+	addPair := func(p *figure.Panel, label string, set ratedSet, model string) {
+		p.X.Categories = append(p.X.Categories, label)
+		for i, value := range []float64{set.published(model), 100 * set.model(model).R2Paper} {
+			bars := &p.Series[i]
+			bars.Y, bars.Notes = append(bars.Y, value), append(bars.Notes, fmt.Sprintf("%.1f", value))
+		}
+	}
 	for _, set := range s.tables {
-		addPair(&theirs, set.name, set, study.AllSparsity)
+		addPair(&panels[0], set.name, set, study.AllSparsity)
 	}
 	for i, label := range []string{"Gini, 1 layer", "Gini, all", "PCs, 1 layer", "PCs, all", "PCs + Gini"} {
-		addPair(&ours, label, s.scut(), tableRows[i])
+		addPair(&panels[1], label, s.scut(), tableRows[i])
 	}
 	f := publishedFigure.of("The paper's Table 1, published and reproduced",
 		"A: the sparsity of all layers in the paper's four sets. B: all five of its models on the one set whose "+
-			"images we have. PCs are principal components, the paper's measure of features.", theirs, ours)
+			"images we have. PCs are principal components, the paper's measure of features.", panels)
 	f.PanelHeight = 75
 	return f
 }
 
-func layerFigure(f pageFigure, title string, sets []ratedSet) report.Figure {
+func layerFigure(f pageFigure, title string, sets ratedSets) report.Figure {
 	return f.of(title, "What each layer's Gini index explains alone, with 95% intervals. This is held-out R², "+
 		"which runs below the paper's kind. "+study.StarsLegend,
-		panelsOf(sets, func(set ratedSet) figure.Panel { return set.LayerPanel(set.gini(), set.name) })...)
-}
-
-func (s sparsityStudies) componentFigure() report.Figure {
-	return componentsFigure.of("Each layer's features beside its sparsity",
-		"The paper's Fig 2, from the images: what the components that hold 80% of a layer's variance explain, "+
-			"beside that layer's Gini index, with 95% intervals.",
-		panelsOf(s.images, func(set ratedSet) figure.Panel { return set.ComponentPanel(set.name) })...)
+		each(sets, func(set ratedSet) figure.Panel { return set.LayerPanel(set.gini(), set.name) }))
 }

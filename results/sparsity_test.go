@@ -82,7 +82,7 @@ func TestVerdictsFollowTheNumbers(t *testing.T) {
 	}
 }
 
-// If new results break this, reword classicFinding.
+// If new results break this, reword the finding on classic measures.
 func TestTheAnswerOnClassicMeasuresFollowsTheNumbers(t *testing.T) {
 	for _, set := range committed(t).images {
 		first, last := set.Classic.Layers[0], set.Classic.Layers[12]

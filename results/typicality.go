@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"beholder/internal/papers/study"
 	"beholder/internal/papers/typicality/facestudy"
 	"beholder/internal/papers/typicality/writeup"
 	"beholder/internal/publish/figure"
@@ -86,7 +85,7 @@ func (s typicalityStudies) Findings() []report.Finding {
 	liked := report.Finding{
 		Text: "That typical faces are liked is the typicality paper's assumption, not its finding, so it gets no " +
 			"verdict. " + strings.Join(ratings, " ") + " " + citedTypicality,
-		See: append(togetherTable.panels(), report.Link{Text: "Ratings", Figure: typicalityPrefix + "ratings"}),
+		See: append(see(togetherTable), report.Link{Text: "Ratings", Figure: typicalityPrefix + "ratings"}),
 	}
 	return append(s.simulation.Findings(), dip, liked)
 }
@@ -117,35 +116,21 @@ func (s typicalityStudies) together() []report.Block {
 		Caption: "Each panel has the faces in equal groups, from the least typical to the most, " +
 			"and each group's mean rating with its 95% interval.",
 	}
-	t := togetherTable.table("Held-out R² (%), what each predictor adds to the other, in points, and how ratings "+
-		"follow typicality, with 95% intervals. "+citedTypicality, "Predictors")
-	add := func(name, cell string) {
-		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return row[0] == name }) {
-			t.Rows = append(t.Rows, []string{name})
-		}
-		row := slices.IndexFunc(t.Rows, func(row []string) bool { return row[0] == name })
-		t.Rows[row] = append(t.Rows[row], cell)
-	}
-	var origin study.Setting
+	var t report.Tidy
 	for _, set := range s.sets {
 		r := set.Ratings
-		t.Header, origin = append(t.Header, set.name), r.Setting
+		t.Row().Show("Predictors", set.name)
 		for _, model := range r.Metrics[0].Models {
-			add(r.Describe(model.Name), report.PercentInterval(model.Estimate()))
+			t.Show(r.Describe(model.Name), report.PercentInterval(model.Estimate()))
 		}
 		for _, gain := range r.Metrics[0].Gains {
-			add(r.Question(gain), report.PercentInterval(gain.Estimate()))
+			t.Show(r.Question(gain), report.PercentInterval(gain.Estimate()))
 		}
-		add("Rating points for each SD of typicality", report.Interval(r.Metrics[0].Layers[0].Points, 2))
-		add("Correlation with typicality, r", report.Interval(r.Correlation, 2))
-		add("Faces", fmt.Sprint(r.Images))
+		t.Show("Rating points for each SD of typicality", report.Interval(r.Metrics[0].Layers[0].Points, 2))
+		t.Show("Correlation with typicality, r", report.Interval(r.Correlation, 2), "Faces", fmt.Sprint(r.Images))
 		binned.Panels = append(binned.Panels, figure.Panel{
-			Title: set.name + ": r = " + report.Interval(r.Correlation, 2),
-			X: figure.Axis{
-				Label: "Typicality (percentile)",
-				Min:   0,
-				Max:   100,
-			},
+			Title:  set.name + ": r = " + report.Interval(r.Correlation, 2),
+			X:      figure.Axis{Label: "Typicality (percentile)", Max: 100},
 			Y:      figure.Axis{Label: "Mean " + r.Rating},
 			Series: []figure.Series{figure.Series{Kind: figure.Points, X: r.Percentiles}.With(r.Means...)},
 		})
@@ -154,8 +139,10 @@ func (s typicalityStudies) together() []report.Block {
 		report.Paragraph("Each paper has its own measure of the cost of encoding, and neither tests the other's. " +
 			"Here both predict the same ratings. London's portraits share one studio; SCUT's vary in pose, " +
 			"expression and light, which typicality cannot tell from features."),
-		t, binned,
+		togetherTable.table("Held-out R² (%), what each predictor adds to the other, in points, and how ratings "+
+			"follow typicality, with 95% intervals. "+citedTypicality, transposed(t.Table(""))),
+		binned,
 		report.Paragraph("The models are ridge regressions on the same folds, and sparsity is the Gini index of each " +
-			"layer. " + origin.Origin()),
+			"layer. " + s.sets[0].Ratings.Origin()),
 	}
 }
