@@ -57,6 +57,7 @@ func TestATitleMaySayWhichSideWasChosen(t *testing.T) {
 		"first,second,rt,chose_left": either("1", "0"), "imgA,imgB,rt,choseA": either("True", "False"),
 		"l,r,rt,right_chosen": either("0", "1"), "l,r,rt,left0_right1": either("0", "1"),
 		"img_right,img_left,rt,answer": either("right", "left"), "img1,img2,rt,answer1": either("0", "1"),
+		"url_img1,url_img2,rt,best": either("img_1", "img_2"),
 	} {
 		data := strings.Replace(chosen(answer), "first,second,rt,answer", titles, 1)
 		r, err := One("s.csv", []byte(data)).Ratings(abc, Options{Pair: strings.Split(titles, ",")[:2]})

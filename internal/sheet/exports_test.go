@@ -69,6 +69,9 @@ null,+,null,html-keyboard-response,2,a
 {'subject':'a','trials':[{'image':'f1.jpg','response':{'Q0':1}},{'image':'f2.jpg','response':{'Q0':5}}]}
 ---
 [{'subject':'b','image':'f1.jpg','response':{'Q0':2}},{'subject':'b','image':'f2.jpg','response':{'Q0':7}}]`,
+		"lists side by side": `
+{'WorkerId':'a','answers':{'order':['f1','f2'],'rating':[1,5],'screen':[800,600,24]}}
+{'WorkerId':'b','answers':{'order':['f2','f1'],'rating':[7,2],'screen':[640,480,24]}}`,
 		"jsPsych 6's keys": "rt,stimulus,key_press\n5,f1.jpg,49\n6,f2.jpg,53\n" +
 			"---\nrt,stimulus,key_press\n7,f1.jpg,98\n8,f2.jpg,55",
 		"PsychoPy, with one who gave up and the list of conditions": `

@@ -24,6 +24,13 @@ type Files []File
 // One is a sheet that is a single file in memory.
 func One(name string, data []byte) Files { return Files{{Name: name, Data: data}} }
 
+func (files Files) cached() (all Files) {
+	for _, file := range files {
+		all = append(all, file.Cached())
+	}
+	return all
+}
+
 var sheetExtensions = []string{".csv", ".tsv", ".txt", ".xlsx", ".json"}
 
 // Open reads files, and every sheet in or below folders, which may be packed as .zip.

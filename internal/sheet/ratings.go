@@ -42,7 +42,8 @@ func (r *Ratings) Identifiers() []string {
 // Ratings reads a sheet's answers about some images or, if those are nil, about the images that it names.
 // A refusal also gives those that its likeliest remedy would meet, so that one message has every setting.
 func (files Files) Ratings(images []string, o Options) (*Ratings, error) {
-	const mostAhead = 3
+	const mostAhead = 4
+	files = files.cached()
 	r, err := files.ratings(images, o)
 	asked, _ := errors.AsType[*advice.Error](err)
 	for i := 0; i < mostAhead && asked != nil; i++ {

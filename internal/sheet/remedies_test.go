@@ -98,7 +98,7 @@ func TestEveryRemedyLeadsToTheRightTable(t *testing.T) {
 		},
 		`"Ctrl+Q" is not a number`: {long + "c,f1,Ctrl+Q", "Ctrl+Q=3", []string{right, "[2 6] 3"}},
 		`"bad" is not a number`: {
-			"rater,image,y\na,f1,bad\na,f2,good\nb,f1,Fair\nb,f2,good", "bad,fair,good", []string{"[1.5 3] 2"},
+			"rater,image,y\na,f1,bad\na,f2,bad\nb,f1,bad\nb,f2,7\nc,f1,3", "bad=1", []string{"[1.67 4] 3", "[3 7] 2"},
 		},
 		"-999 looks like a code": {long + "c,f1,-999", "", []string{right, "[-332 6] 3"}},
 		"the files have several rows": {
@@ -121,12 +121,16 @@ func TestEveryRemedyLeadsToTheRightTable(t *testing.T) {
 		_, err := c.files().Ratings(images, Options{})
 		var got []string
 		for _, remedy := range remedies(t, err, cause) {
+			choice := c.choice
+			if remedy.Setting == option.Missing {
+				choice, _, _ = strings.Cut(choice, "=")
+			}
 			isChoice := func(one advice.Candidate) bool { return one.Value == c.choice && one.Examples != nil }
 			if remedy.Candidates != nil && !slices.ContainsFunc(remedy.Candidates, isChoice) {
 				t.Errorf("%s: %q is not among %v", cause, c.choice, remedy.Candidates)
 			}
 			if r, err := c.files().Ratings(images,
-				Options{}.With(remedy.Setting, cmp.Or(remedy.Value, c.choice))); err != nil {
+				Options{}.With(remedy.Setting, cmp.Or(remedy.Value, choice))); err != nil {
 				got = append(got, err.Error())
 			} else {
 				got = append(got, fmt.Sprintf("%.3g %d", r.Values, len(r.Trials().Raters)))
@@ -281,5 +285,17 @@ func TestOneMessageFollowsSeveralQuestions(t *testing.T) {
 	got := outcome(data, twoImages, Options{})
 	if !strings.Contains(got, "[where trait=p]") || !strings.Contains(got, "[missing quit]") {
 		t.Error(got)
+	}
+}
+
+func TestTheCandidatesIncludeWhatHoldsTheAnswers(t *testing.T) {
+	for want, data := range map[string]string{
+		"column 3  yes, no": "7,f1.jpg,yes,2.5\n7,f2.jpg,no,1.5\n8,f1.jpg,no,0.5\n8,f2.jpg,yes,3.5",
+		`if it is "response"`: "rater,image,rating,response\na,f1,calm,1\na,f1,bold,2\na,f2,calm,5\na,f2,bold,7",
+		`the loop "demos"`:  "image,demos.thisN,trials.thisN,slider.response\nf1,0,,7\nf2,,0,1",
+	} {
+		if got := outcome(data, twoImages, Options{}); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -159,6 +159,7 @@ func (s *Sheet) keepImages(keep func(id int) bool) {
 
 // Alone is Match for a sheet whose images are not at hand.
 func (files Files) Alone(o Options) (*Sheet, error) {
+	files = files.cached()
 	images, o, err := files.named(o)
 	if err != nil {
 		return nil, err

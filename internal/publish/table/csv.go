@@ -22,8 +22,8 @@ func Escape(text string) string {
 
 // Unescape returns the text of a cell that Escape may have changed.
 func Unescape(cell string) string {
-	if looksLikeFormula(cell) {
-		return strings.TrimPrefix(cell, "'")
+	if text, isMarked := strings.CutPrefix(cell, "'"); isMarked && looksLikeFormula(text) {
+		return text
 	}
 	return cell
 }

@@ -11,7 +11,7 @@ import (
 	"beholder/internal/publish/advice"
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/grid"
-	"beholder/internal/sheet/option"
+	"beholder/internal/sheet/layout"
 	"beholder/internal/trial"
 )
 
@@ -25,9 +25,9 @@ type form struct {
 // formOf returns the form that reads the most of a column's answers.
 func (a *Answers) formOf(c *grid.Column, rows []int) form {
 	left, right := a.Namings[0], a.Namings[1]
-	pairs := [][2]string{{"0", "1"}, {"1", "2"}, {left.Title, right.Title}, {"left", "right"}}
+	pairs := [][2]string{{"0", "1"}, {"1", "2"}, {"left", "right"}}
 	if a.sideOf("left") == 1 {
-		pairs[3] = [2]string{"right", "left"}
+		pairs[2] = [2]string{"right", "left"}
 	}
 	// A title such as chose_left asks a question, to which 1 says yes.
 	if side := a.sideOf(c.Title); len(a.Options.Levels) > 0 {
@@ -46,7 +46,19 @@ func (a *Answers) formOf(c *grid.Column, rows []int) form {
 			}),
 		})
 	}
-	chosen := a.Sheet.Naming(c)
+	chosen, squeezed := a.Sheet.Naming(c), func(text string) string {
+		return strings.ReplaceAll(cell.PlainTitle(text), " ", "")
+	}
+	forms = append(forms, form{inWords: "the title of the chosen picture's column",
+		side: grid.Map(c, func(text string) int {
+			ends := func(n *layout.Naming) bool {
+				return cell.IsWord(text) && strings.HasSuffix(squeezed(n.Title), squeezed(text))
+			}
+			if ends(left) == ends(right) {
+				return -1
+			}
+			return slices.IndexFunc(a.Namings, ends)
+		})})
 	forms = append(forms, form{inWords: "the chosen picture's name", side: func(row int) int {
 		return slices.Index([]int{left.Image(row), right.Image(row)}, chosen.Image(row))
 	}})
@@ -96,8 +108,7 @@ func (a *Answers) findChoice(rows []int) ([]*grid.Column, error) {
 	} else if found == nil {
 		found = free
 	}
-	return nil, advice.With(a.Sheet.Errorf("it is not clear which column holds the choice"),
-		option.Choose("choose one", option.Rating, a.Sheet.Table, ranked(found, rows), rows))
+	return nil, advice.With(a.Sheet.Errorf("it is not clear which column holds the choice"), a.choose(found, rows))
 }
 
 func (a *Answers) readChoices(rows []int) error {

@@ -60,7 +60,11 @@ func (a *Answers) guessColumns(named, rows []int) error {
 	case len(t.Questions) == 1:
 		plausible = t.Questions
 	case len(called) == 1 && t.Questions == nil && called[0].Mostly(named, isOwnText):
-		plausible = called
+		// Words under that title may be the question, beside a column of answers.
+		if called[0].Mostly(named, isAnswer) {
+			plausible = nil
+		}
+		plausible = append(grid.Titled(plausible, cell.AnswerTitle), called[0])
 	case len(counts) > 2 && len(grid.Titled(plausible, cell.CountTitle)) == len(plausible):
 		a.takeSeveral(rows, counts, true)
 		return nil
@@ -89,7 +93,7 @@ func (a *Answers) guessColumns(named, rows []int) error {
 	}
 	switch plausible = grid.Distinct(plausible, named); {
 	case len(plausible) > 1:
-		return a.askWhich(plausible, named)
+		return a.askWhich(plausible, named, groups)
 	case len(plausible) == 1:
 		a.takeQuestion(rows, plausible[0])
 	case len(free) == 1 && !free[0].Is(cell.CounterTitle) && !free[0].Mostly(named, cell.IsNumber):
@@ -97,7 +101,7 @@ func (a *Answers) guessColumns(named, rows []int) error {
 	default:
 		varying = cell.Filter(free, func(c *grid.Column) bool { return c.Varying(groups, false) > 0 })
 		return advice.With(t.Errorf("none of the columns %s looks like ratings", cell.List(grid.Titles(t.Columns)...)),
-			option.Choose("name one", option.Rating, t.Table, ranked(varying, named), named))
+			a.choose(slices.Concat(a.inWords(named, groups), varying), named))
 	}
 	return nil
 }
@@ -140,19 +144,38 @@ func (a *Answers) areCounts(columns []*grid.Column, rows []int) (bool, error) {
 // FewestPoints is how many different numbers make answers look like ratings, and not like a flag or a key.
 const FewestPoints = 5
 
-// ranked puts first the columns that are titled as answers and hold a scale.
-func ranked(columns []*grid.Column, rows []int) []*grid.Column {
+// choose puts first the columns that are titled as answers, and hold a scale or the sides of a choice.
+func (a *Answers) choose(columns []*grid.Column, rows []int) advice.Remedy {
 	titled := cell.Filter(columns, func(c *grid.Column) bool { return c.Is(cell.AnswerTitle) || c.Is(cell.TraitLabel) })
-	isScale := func(c *grid.Column) bool {
-		return len(cell.Filter(c.Values(rows, 2*FewestPoints), isAnswer)) >= FewestPoints
+	fits := func(c *grid.Column) bool {
+		values := c.Values(rows, 2*FewestPoints)
+		if len(a.Options.Pair) > 0 {
+			return 1 < len(values) && len(values) < FewestPoints
+		}
+		return len(cell.Filter(values, isAnswer)) >= FewestPoints && !c.Is(cell.IsBookkeeping)
 	}
-	return cell.Distinct(slices.Concat(cell.Filter(titled, isScale), titled, cell.Filter(columns, isScale), columns))
+	ranked := cell.Distinct(slices.Concat(cell.Filter(titled, fits), titled, cell.Filter(columns, fits), columns))
+	return option.Choose("choose one", option.Rating, a.Sheet.Table, ranked, rows)
+}
+
+// inWords returns the columns that could hold answers in words: a few, which vary for a rater and for an image.
+func (a *Answers) inWords(rows []int, byRater [][]int) []*grid.Column {
+	const mostWords = 11
+	byImage := a.Namings[0].Groups(rows)
+	return cell.Filter(grid.Holding(a.free(), rows, cell.IsWord), func(c *grid.Column) bool {
+		return len(c.Values(rows, mostWords)) <= mostWords && 2*c.Varying(byRater, false) > len(byRater) &&
+			c.Varying(byImage, false) > 0 && !c.Is(cell.StageTitle) && !c.Is(cell.QuestionTitle)
+	})
 }
 
 // askWhich offers to take the columns as raters only if nothing else could tell the raters apart.
-func (a *Answers) askWhich(columns []*grid.Column, named []int) error {
+func (a *Answers) askWhich(columns []*grid.Column, named []int, byRater [][]int) error {
 	t, titles := a.Sheet, cell.List(grid.Titles(columns)...)
-	remedies := []advice.Remedy{option.Choose("choose one", option.Rating, t.Table, ranked(columns, named), named)}
+	words := a.inWords(named, byRater)
+	remedies := []advice.Remedy{a.choose(slices.Concat(columns, words), named)}
+	if words != nil {
+		remedies[0].Action += " (answers in words need their levels too)"
+	}
 	if t.Questions != nil {
 		return advice.With(t.Errorf("each image has columns for several questions: %s", titles), remedies...)
 	} else if a.Rater == nil && len(named) < 2*a.Namings[0].Images &&

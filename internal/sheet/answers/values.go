@@ -112,7 +112,7 @@ func (a *Answers) keepUnreadable(err error, how string, c *grid.Column, row int,
 	}
 	if c.Mostly(rows, isOdd) || strings.Contains(strings.Join(odd, ""), `"`) {
 		err = fmt.Errorf("%w; the answers are %s", err, cell.List(c.Values(rows, 1000)...))
-		remedies = remedies[1:]
+		remedies = []advice.Remedy{remedies[1], option.Remedy("skip any that are no answer", option.Missing, "")}
 	}
 	a.Unreadable = advice.With(err, remedies...)
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -139,7 +140,8 @@ var imageExtension = regexp.MustCompile(`(?i)\.(jpe?g|jfif|png|gif|bmp|tiff?|web
 
 // ExtensionEnds returns the offset at which each image's extension in a text ends.
 func ExtensionEnds(text string) (ends []int) {
-	if !strings.Contains(text, ".") || IsNumber(text) {
+	// Most cells are numbers, which the expression would take far longer to pass over.
+	if !strings.Contains(text, ".") || !strings.ContainsFunc(text, unicode.IsLetter) {
 		return nil
 	}
 	for _, at := range imageExtension.FindAllStringSubmatchIndex(text, -1) {

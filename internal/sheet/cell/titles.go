@@ -17,7 +17,7 @@ var (
 		`|(prolific )?pid|prolific id|(response|run) ?id`)
 	// PersonTitle names the raters if its cells behave like them.
 	PersonTitle = titles(`(your |first |full )?name|id|code|initials|who|person|e ?mail( address)?` +
-		`|(pp|vp)( ?(code|id|nr))?|sheet p|(session|submission|uu?) ?id`)
+		`|(pp|vp)( ?(code|id|nr))?|sheet p|(session|submission|uu?|.* (` + rater + `)) ?id`)
 	// R and pandas leave the title of their row numbers blank, and invent one on reading them back.
 	CounterTitle = titles(`|x|unnamed 0|#|(.* )?row|index|order|block|session|fold|trial|position|attempt|count \D+` +
 		`|(trial|row|event|block|screen) ?(index|no|nr|num|number|id)|.*this(rep|trial)?n|.*thisindex|.* (ran|order)`)
@@ -56,7 +56,8 @@ var (
 	RepeatLabel = titles(`(session|block|rep|run|round|wave|time|day|[stbr])? ?\d+( 0)?|(re)?test|first|second|third`)
 	// AsideLabel marks a row that is not meant to count, and so does a YesLabel under an AsideTitle.
 	AsideLabel = titles(`rejected|returned|timed out|excluded?|(survey )?preview|(survey|distribution channel) test` +
-		`|spam|(.* )?(prac(trials|loop)?( .*)?|practi[cs]e.*)|training|catch|attention( check)?`)
+		`|spam|(.* )?(prac(trials|loop)?( .*)?|practi[cs]e.*)|training|catch|attention( check)?` +
+		`|demos?|examples?|warm ?up|tutorial`)
 	AsideTitle = titles(`(is ?)?(excluded?|reject(ed)?|practice)`)
 	YesLabel   = titles(`1|true|yes|y|x`)
 )

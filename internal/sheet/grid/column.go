@@ -4,11 +4,12 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"unicode"
 
 	"beholder/internal/sheet/cell"
 )
 
-// Column stores each different text once, and a code for it in each row. So a cell takes four
+// Column stores each different text once (but for measurements), and a code for it in each row. So a cell takes four
 // bytes, and whatever is worked out from a text is worked out once.
 type Column struct {
 	Title   string
@@ -183,14 +184,19 @@ func (c *Column) CountsRows(rows []int) bool {
 	return len(rows) > 1
 }
 
-// set returns how many cells the column grew by.
+// set returns how many cells the column grew by. It copies the text, to let go of the line that it was cut from.
 func (c *Column) set(row int, text string) (grown int) {
-	code, known := c.codeOf[text]
-	if !known {
+	// Measurements hardly ever come twice, and looking them up would take most of the time.
+	const manyTexts, shortestMeasurement = 2000, 8
+	isMeasurement := len(c.Texts) > max(manyTexts, row*3/4) && len(text) >= shortestMeasurement &&
+		strings.Contains(text, ".") && !strings.ContainsFunc(text, unicode.IsLetter)
+	code, known := int32(len(c.Texts)), false
+	if isMeasurement {
+		c.Texts = append(c.Texts, strings.Clone(text))
+	} else if code, known = c.codeOf[text]; !known {
 		if c.codeOf == nil {
 			c.codeOf = map[string]int32{}
 		}
-		// A copy lets go of the line that the text was cut from.
 		code, text = int32(len(c.Texts)), strings.Clone(text)
 		c.Texts, c.codeOf[text] = append(c.Texts, text), code
 	}

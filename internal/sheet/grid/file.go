@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"sync"
 
 	"beholder/internal/publish/table"
 )
@@ -27,19 +28,24 @@ var ErrTooLarge = fmt.Errorf("the sheet is larger than the limit of %d MiB, %d m
 type File struct {
 	Name string
 	Data []byte
+	cuts map[string][]func() (*Table, error) // by worksheet
+}
+
+// Cached returns the file such that it is cut into cells only once, however often it is read.
+func (f File) Cached() File {
+	f.cuts = map[string][]func() (*Table, error){}
+	return f
 }
 
 // Grids yields the ways to cut a file, likeliest first: at each separator, to each depth of JSON, or
 // as each worksheet, unless one is named. The caller takes the one that makes sense. None is empty.
 func (f File) Grids(worksheet string) iter.Seq2[*Table, error] {
 	return func(yield func(*Table, error) bool) {
-		readings, err := f.readings(worksheet)
-		for i := 0; i < len(readings) && err == nil; i++ {
-			g := &Table{Name: f.Name, Source: &Source{File: f.Name}}
-			if err = readings[i](g); err == nil && g.Origins != nil {
-				if g.Source.decimalComma = g.usesDecimalCommas(); !yield(g, nil) {
-					return
-				}
+		cuts, err := f.cutsOf(worksheet)
+		for i := 0; i < len(cuts) && err == nil; i++ {
+			var g *Table
+			if g, err = cuts[i](); err == nil && g.Origins != nil && !yield(g, nil) {
+				return
 			}
 		}
 		if errors.Is(err, ErrTooLarge) {
@@ -49,6 +55,28 @@ func (f File) Grids(worksheet string) iter.Seq2[*Table, error] {
 			yield(nil, fmt.Errorf("%s: %w", f.Name, err))
 		}
 	}
+}
+
+func (f File) cutsOf(worksheet string) (cuts []func() (*Table, error), _ error) {
+	if f.cuts[worksheet] != nil {
+		return f.cuts[worksheet], nil
+	}
+	readings, err := f.readings(worksheet)
+	for _, read := range readings {
+		cuts = append(cuts, sync.OnceValues(func() (*Table, error) {
+			g := &Table{Name: f.Name, Source: &Source{File: f.Name}}
+			err := read(g)
+			if g.Source.decimalComma = g.usesDecimalCommas(); worksheet == EveryWorksheet && g.Source.Worksheet != "" {
+				g.Name += " [" + g.Source.Worksheet + "]"
+				g.Source.File = g.Name
+			}
+			return g, err
+		}))
+	}
+	if f.cuts != nil {
+		f.cuts[worksheet] = cuts
+	}
+	return cuts, err
 }
 
 // A reading fills a grid from a file.

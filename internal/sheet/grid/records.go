@@ -43,18 +43,16 @@ func jsonReadings(text string) (readings []reading) {
 				}
 				flatten(value, nil, depth, func(fields record) { g.putRecord(fields, columnOf) })
 			}
-			isNested = slices.ContainsFunc(g.Columns, (*Column).holdsRecords)
+			isNested = slices.ContainsFunc(g.Columns, func(c *Column) bool {
+				return slices.ContainsFunc(c.Texts, hasParts)
+			})
 			return g.CheckSize()
 		})
 	}
 	return readings
 }
 
-func (c *Column) holdsRecords() bool {
-	return slices.ContainsFunc(c.Texts, func(text string) bool {
-		return strings.HasSuffix(strings.TrimRight(text, "] \n"), "}")
-	})
-}
+func hasParts(text string) bool { return strings.HasSuffix(text, "}") || strings.HasSuffix(text, "]") }
 
 // flatten hands write each object so many levels down in a value, with the fields of those around it.
 func flatten(value json.RawMessage, outer record, depth int, write func(record)) {
@@ -75,8 +73,12 @@ func flatten(value json.RawMessage, outer record, depth int, write func(record))
 			fields[key] = own[key]
 		}
 	}
-	if own != nil && inner == nil {
+	if own != nil && depth == 0 {
 		write(fields)
+	} else if own != nil && inner == nil {
+		for _, row := range rowsOf(fields) {
+			write(row)
+		}
 	}
 	// The key may be a participant, a picture or a part of the experiment.
 	title := "json_key"
@@ -87,6 +89,35 @@ func flatten(value json.RawMessage, outer record, depth int, write func(record))
 		fields[title], _ = json.Marshal(key)
 		flatten(json.RawMessage(textOf(own[key])), fields, depth-1, write)
 	}
+}
+
+// rowsOf gives a row to each place in the lists that run side by side, such as one of pictures and one of answers.
+func rowsOf(fields record) (rows []record) {
+	lists, withLength, length := map[string][]json.RawMessage{}, map[int]int{}, 0
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		var list []json.RawMessage
+		if text := textOf(fields[key]); json.Unmarshal([]byte(text), &list) != nil && cell.HasExtension(text) {
+			return []record{fields} // it is one trial, and its lists are such as the mouse's path
+		}
+		if len(list) > 1 {
+			lists[key] = list
+			if withLength[len(list)]++; withLength[len(list)] > withLength[length] {
+				length = len(list)
+			}
+		}
+	}
+	if withLength[length] < 2 {
+		return []record{fields}
+	}
+	for i := range length {
+		rows = append(rows, maps.Clone(fields))
+		for key, list := range lists {
+			if len(list) == length {
+				rows[i][key] = list[i]
+			}
+		}
+	}
+	return rows
 }
 
 // putRecord adds a row, below the row of keys, whose line is 0.

@@ -91,9 +91,6 @@ func (t Table) readFile(file grid.File) (all []*Table, _ error) {
 	for g, err := range file.Grids(t.Options.Worksheet) {
 		if err != nil {
 			return nil, err
-		} else if t.Options.Worksheet == grid.EveryWorksheet && g.Source.Worksheet != "" {
-			g.Name += " [" + g.Source.Worksheet + "]"
-			g.Source.File = g.Name
 		}
 		next, err := t.readGrid(g)
 		// Numbers, and names among other text, are what a wrong separator leaves of any text.
