@@ -11,6 +11,8 @@ import (
 	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/block"
 	"beholder/internal/network/pack"
+	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 	"beholder/internal/photo"
 	"beholder/internal/rating"
 	"beholder/internal/rating/kind"
@@ -43,7 +45,7 @@ var sides = [2]string{"the left one", "the right one"}
 
 // addSamples analyses the samples now, so that the page can show them without the weights.
 func (s *site) addSamples() {
-	model, _, err := pack.Load(weights.Pack())
+	model, err := pack.Load(weights.Pack(), zoo.VGG16)
 	must.Do(err)
 	var cells rating.Cells
 	analyzer := analysis.New(model, analysis.Options{Maps: true, Visit: cells.Add})
@@ -63,7 +65,7 @@ func (s *site) addSamples() {
 	}
 	s.constants["COMPARISONS"], s.constants["SIDES"] = comparisons, sides
 	s.constants["SAMPLES"] = samples
-	s.addSculpted(model)
+	s.addSculpted(model.(*vgg.Model))
 }
 
 // Of a sample's numbers, only its layers' maps are so many as to be worth storing coarsely.

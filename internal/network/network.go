@@ -4,7 +4,11 @@
 // belongs in measure.
 package network
 
-import "beholder/internal/photo"
+import (
+	"sync"
+
+	"beholder/internal/photo"
+)
 
 // Name is a network's public name, as users type it and models store it.
 type Name string
@@ -60,9 +64,28 @@ type Layer struct {
 // Model is a network's weights, laid out for this machine. Any number of Runners may share it.
 type Model interface {
 	Architecture() *Architecture
-	// Len counts the first layers, which the model has or has been promised.
 	Len() int
+	LayOut()
 	NewRunner() Runner
+}
+
+// A Stack holds the first layers of a Model, or all of them. Each is laid out when it is first needed.
+type Stack[T any] struct{ layers []func() *T }
+
+// Push adds the next layer. What layOut refers to is kept until it has run.
+func (s *Stack[T]) Push(layOut func() *T) { s.layers = append(s.layers, sync.OnceValue(layOut)) }
+
+// Len counts the layers.
+func (s *Stack[T]) Len() int { return len(s.layers) }
+
+// At waits for layer i to be laid out.
+func (s *Stack[T]) At(i int) *T { return s.layers[i]() }
+
+// LayOut does that for all the layers now. Runners need not wait for it to end.
+func (s *Stack[T]) LayOut() {
+	for i := range s.layers {
+		s.At(i)
+	}
 }
 
 // Runner runs a Model on one picture at a time, in buffers of its own.

@@ -138,7 +138,7 @@ func (f *analyzeFlags) checkOut(images []string) error {
 	if workbook || batch.HasImageName(f.out) {
 		return fmt.Errorf("%s: the results are text; give --out a name that ends in .csv or .json", f.out)
 	}
-	return output.Check(f.out, "analyze", append([]string{f.engine.weights, f.model}, images...)...)
+	return output.Check(f.out, "analyze", append([]string{f.engine.Weights, f.model}, images...)...)
 }
 
 func (f *analyzeFlags) chosenFormat() tabulate.Format {

@@ -9,7 +9,6 @@ import (
 	"beholder/internal/measure/block"
 	"beholder/internal/measure/provenance"
 	"beholder/internal/measure/setup"
-	"beholder/internal/network"
 	"beholder/internal/network/vgg"
 	"beholder/internal/network/zoo"
 	"beholder/internal/photo"
@@ -17,30 +16,24 @@ import (
 
 // engineFlags are the flags of every command that runs the network.
 type engineFlags struct {
-	cmd        *cobra.Command
-	network    network.Name
-	weights    string
-	preprocess vgg.Preprocess
-	resize     photo.Resize
-	jobs       int
-	noCache    bool
+	setup.Settings
+	cmd *cobra.Command
 }
 
 // addEngineFlags adds --weights, which defaults to provenance.Quantized or
 // provenance.Full, and --preprocess, --resize, --jobs and --no-cache.
 func addEngineFlags(cmd *cobra.Command, defaultWeights string) *engineFlags {
-	f := &engineFlags{cmd: cmd}
-	f.addWeights(defaultWeights, weightsUsage)
-	addResizeFlag(cmd, &f.resize)
-	addJobsFlag(cmd, &f.jobs)
-	cmd.Flags().BoolVar(&f.noCache, "no-cache", false, "neither read nor keep cached measurements")
+	f := addWeightsFlags(cmd, defaultWeights, weightsUsage)
+	addResizeFlag(cmd, &f.Resize)
+	addJobsFlag(cmd, &f.Jobs)
+	cmd.Flags().BoolVar(&f.NoCache, "no-cache", false, "neither read nor keep cached measurements")
 	return f
 }
 
 // withNetwork adds --network, for a command that can work on the layers of either.
 func (f *engineFlags) withNetwork() *engineFlags {
 	const usage = "whose layers are measured; vgg16 is the paper's, and siglip takes its full weights (a download)"
-	addChoiceFlag(f.cmd, &f.network, "network", usage, zoo.VGG16.Name, zoo.SigLIP.Name)
+	addChoiceFlag(f.cmd, &f.Network, "network", usage, zoo.VGG16.Name, zoo.SigLIP.Name)
 	return f
 }
 
@@ -49,11 +42,13 @@ const (
 	floatWeightsUsage = "`full|FILE`: full precision (a download), or your safetensors or ONNX file"
 )
 
-func (f *engineFlags) addWeights(defaultWeights, usage string) {
-	f.cmd.Flags().StringVar(&f.weights, "weights", defaultWeights, usage)
-	cobra.CheckErr(f.cmd.RegisterFlagCompletionFunc("weights",
+func addWeightsFlags(cmd *cobra.Command, defaultWeights, usage string) *engineFlags {
+	f := &engineFlags{cmd: cmd}
+	cmd.Flags().StringVar(&f.Weights, "weights", defaultWeights, usage)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("weights",
 		cobra.FixedCompletions([]string{provenance.Quantized, provenance.Full}, cobra.ShellCompDirectiveDefault)))
-	addChoiceFlag(f.cmd, &f.preprocess, "preprocess", "how a weights FILE expects its pixels", vgg.Torch, vgg.Caffe)
+	addChoiceFlag(cmd, &f.Preprocess, "preprocess", "how a weights FILE expects its pixels", vgg.Torch, vgg.Caffe)
+	return f
 }
 
 func addResizeFlag(cmd *cobra.Command, resize *photo.Resize) {
@@ -61,30 +56,24 @@ func addResizeFlag(cmd *cobra.Command, resize *photo.Resize) {
 	addChoiceFlag(cmd, resize, "resize", usage, photo.Bicubic, photo.Nearest)
 }
 
+// settings tells the flags that were given from their defaults.
 func (f *engineFlags) settings() setup.Settings {
-	s := setup.Settings{
-		Network: f.network, Weights: f.weights, Resize: f.resize, Jobs: f.jobs, NoCache: f.noCache,
-		Note: note, Fetch: fetchWeights,
-	}
-	if f.network == zoo.SigLIP.Name && !f.cmd.Flags().Changed("weights") {
+	s := f.Settings
+	s.Note, s.Fetch = note, fetchWeights
+	if s.Network == zoo.SigLIP.Name && !f.cmd.Flags().Changed("weights") {
 		s.Weights = provenance.Full // its pack is made for ratings, and moves sparsity too far
 	}
-	if f.cmd.Flags().Changed("preprocess") {
-		s.Preprocess = f.preprocess
+	if !f.cmd.Flags().Changed("preprocess") {
+		s.Preprocess = ""
 	}
 	return s
 }
 
 func (f *engineFlags) hasOwnWeights() bool {
-	return f.weights != provenance.Quantized && f.weights != provenance.Full
+	return f.Weights != provenance.Quantized && f.Weights != provenance.Full
 }
 
 // open readies the networks that the blocks need; with no blocks, the chosen one.
 func (f *engineFlags) open(ctx context.Context, blocks ...block.Name) (*batch.Engine, error) {
 	return f.settings().Open(ctx, blocks...)
-}
-
-// floatWeights reads the weights that --weights full or --weights FILE names.
-func (f *engineFlags) floatWeights(ctx context.Context) ([]vgg.Weights, provenance.Origin, error) {
-	return f.settings().FloatWeights(ctx)
 }

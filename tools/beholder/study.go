@@ -119,7 +119,7 @@ func (f *studyFlags) run(cmd *cobra.Command, sheets []string) error {
 }
 
 func (f *studyFlags) studyImages(cmd *cobra.Command, sheets []string) error {
-	f.Name, f.Network, f.WeightsFile = f.sheet.imageName, f.engine.network, f.engine.weights
+	f.Name, f.Network, f.WeightsFile = f.sheet.imageName, f.engine.Network, f.engine.Weights
 	f.Open = func() (*batch.Engine, error) { return f.engine.open(cmd.Context()) }
 	ratings, err := f.sheet.ratings(sheets, f.OtherColumns()...)
 	if err != nil {

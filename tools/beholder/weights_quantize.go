@@ -28,9 +28,7 @@ and 44 for SigLIP. Give 100 to 300 varied photos, as files or folders, with ever
 kind that you will measure among them: they show which errors cancel out.`,
 		Args: needs(cobra.MinimumNArgs(1)),
 	}
-	flags := &engineFlags{cmd: cmd}
-	flags.addWeights(provenance.Full, floatWeightsUsage)
-	flags.withNetwork()
+	flags := addWeightsFlags(cmd, provenance.Full, floatWeightsUsage).withNetwork()
 	cmd.Flags().StringVar(&out, "out", "", "the `DIR` for the manifest and shards")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return quantizeWeights(cmd.Context(), flags, args, out) }
@@ -43,7 +41,7 @@ func quantizeWeights(ctx context.Context, flags *engineFlags, photos []string, d
 		return err
 	}
 	makeShards := vggShards
-	if flags.network == siglip.Architecture.Name {
+	if flags.Network == siglip.Architecture.Name {
 		makeShards = siglipShards
 	}
 	shards, manifest, err := makeShards(ctx, flags, photos)
@@ -58,20 +56,20 @@ func vggShards(ctx context.Context, flags *engineFlags, photos []string) (_ [][]
 	if err != nil {
 		return nil, m, err
 	}
-	layers, origin, err := flags.floatWeights(ctx)
+	layers, origin, err := flags.settings().FloatWeights(ctx)
 	if err != nil {
 		return nil, m, err
 	}
 	step := status.Counter("two views a photo, then layers", len(inputs)+vgg.NumLayers)
-	shards, err := quantize.Shards(layers, flags.preprocess, inputs, giniSlope, step)
+	shards, err := quantize.Shards(layers, flags.Preprocess, inputs, giniSlope, step)
 	if err != nil {
-		return nil, m, fmt.Errorf("%s: %w", flags.weights, err)
+		return nil, m, fmt.Errorf("%s: %w", flags.Weights, err)
 	}
-	return shards, pack.Manifest{Source: origin.Source, Preprocess: flags.preprocess}, nil
+	return shards, pack.Manifest{Source: origin.Source, Preprocess: flags.Preprocess}, nil
 }
 
 func siglipShards(ctx context.Context, flags *engineFlags, photos []string) (_ [][]byte, m pack.Manifest, err error) {
-	if flags.weights != provenance.Full {
+	if flags.Weights != provenance.Full {
 		return nil, m, errors.New("SigLIP's pack is made from its full weights; leave out --weights")
 	}
 	inputs, err := calibrationInputs(photos, func(picture *photo.Picture) []*photo.Input {

@@ -26,13 +26,12 @@ func init() {
 with the same float weights, and compare every value of every layer.`,
 		Args: needs(cobra.MaximumNArgs(1)),
 	}
-	flags := &engineFlags{cmd: cmd}
-	flags.addWeights(provenance.Full, floatWeightsUsage)
-	addResizeFlag(cmd, &flags.resize)
+	flags := addWeightsFlags(cmd, provenance.Full, floatWeightsUsage)
+	addResizeFlag(cmd, &flags.Resize)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		in := reference.Pattern()
 		if len(args) == 1 {
-			if in, err = batch.Input(args[0], flags.resize); err != nil {
+			if in, err = batch.Input(args[0], flags.Resize); err != nil {
 				return err
 			}
 		}
@@ -42,11 +41,11 @@ with the same float weights, and compare every value of every layer.`,
 }
 
 func verifyEngine(ctx context.Context, flags *engineFlags, in *photo.Input) error {
-	weights, origin, err := flags.floatWeights(ctx)
+	weights, origin, err := flags.settings().FloatWeights(ctx)
 	if err != nil {
 		return err
 	}
-	differences, err := reference.Compare(weights, flags.preprocess, in)
+	differences, err := reference.Compare(weights, flags.Preprocess, in)
 	if err != nil {
 		return err
 	}

@@ -10,23 +10,22 @@ import (
 	"beholder/internal/measure/provenance"
 	"beholder/internal/network"
 	"beholder/internal/network/pack"
-	"beholder/internal/network/siglip"
-	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 	"beholder/wasm/bridge"
 )
 
 // A worker holds one network, or none if it only decodes.
 var (
-	analyzer    *analysis.Analyzer
-	isSigLIP    bool
-	weights     provenance.Origin // of both networks
-	appendShard func(shard []byte) error
+	model    network.Model
+	analyzer *analysis.Analyzer
+	isSigLIP bool
+	weights  provenance.Origin // of both networks
 )
 
 func init() {
 	bridge.Export("newNetwork", newNetwork)
 	bridge.Export("appendLayer", func(layer struct{ Shard []byte }) (none, error) {
-		return none{}, appendShard(layer.Shard)
+		return none{}, pack.Append(model, layer.Shard)
 	})
 	// It runs between shards and between photos, where nobody waits for it.
 	bridge.Export("collectGarbage", func(none) (none, error) {
@@ -44,26 +43,11 @@ func newNetwork(of struct {
 	// default allows. Garbage is collected after each shard and each photo instead,
 	// and at a limit well above what is in use, which only a long CSV reaches.
 	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(210 << 20)
 	if isSigLIP {
 		debug.SetMemoryLimit(160 << 20)
-		analyzer = analysis.New(newSigLIP(), analysis.Options{OutputsOnly: true, Visit: keepCells})
-		return none{}, nil
 	}
-	debug.SetMemoryLimit(210 << 20)
-	model := vgg.NewModel(weights.Preprocess)
-	appendShard = func(shard []byte) error { return pack.Append(model, shard) }
-	analyzer = analysis.New(model, analysis.Options{Visit: keepCells})
+	model = zoo.NewModel(network.Name(of.Name), weights.Preprocess)
+	analyzer = analysis.New(model, analysis.Options{OutputsOnly: isSigLIP, Visit: keepCells})
 	return none{}, nil
-}
-
-func newSigLIP() network.Model {
-	var blocks []*siglip.Block
-	appendShard = func(shard []byte) error {
-		unpack, err := pack.ReadBlock(shard, len(blocks))
-		if err == nil {
-			blocks = append(blocks, unpack())
-		}
-		return err
-	}
-	return siglip.Assemble(func(index int) *siglip.Block { return blocks[index] })
 }

@@ -12,16 +12,18 @@ import (
 
 	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/sparsity"
+	"beholder/internal/network"
 	"beholder/internal/network/checkpoint/checkpointtest"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 	"beholder/internal/photo"
 	"beholder/internal/testkit"
 	"beholder/weights"
 )
 
 // eachGoldenLayer runs the samples that tools/golden/layers.py ran through onnxruntime with some weights.
-func eachGoldenLayer(t *testing.T, weights string, model *vgg.Model, check func(analysis.Layer, testkit.Row)) {
+func eachGoldenLayer(t *testing.T, weights string, model network.Model, check func(analysis.Layer, testkit.Row)) {
 	t.Helper()
 	analyzer := analysis.New(model, analysis.Options{Maps: true})
 	rows := slices.DeleteFunc(testkit.ReadCSV(t, "testdata/metrics.csv"),
@@ -101,7 +103,7 @@ func TestFullWeightsMatchOnnxruntimeOnTheSamples(t *testing.T) {
 
 // The yardstick is how much the samples differ from one another.
 func TestThePackStaysNearOnnxruntimeOnTheSamples(t *testing.T) {
-	model, _, err := pack.Load(weights.Pack())
+	model, err := pack.Load(weights.Pack(), zoo.VGG16)
 	if err != nil {
 		t.Fatal(err)
 	}

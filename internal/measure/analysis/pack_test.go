@@ -6,24 +6,26 @@ import (
 	"testing"
 
 	"beholder/internal/measure/analysis"
+	"beholder/internal/network"
 	"beholder/internal/network/checkpoint/checkpointtest"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 	"beholder/internal/photo"
 	"beholder/internal/testkit"
 	"beholder/weights"
 )
 
-func packModel(t testing.TB) *vgg.Model {
+func packModel(t testing.TB) network.Model {
 	t.Helper()
-	model, _, err := pack.Load(weights.Pack())
+	model, err := pack.Load(weights.Pack(), zoo.VGG16)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return model
 }
 
-func fullModel(t testing.TB) *vgg.Model {
+func fullModel(t testing.TB) network.Model {
 	t.Helper()
 	model := vgg.NewModel(vgg.Torch)
 	model.Append(checkpointtest.Full(t)...)
@@ -40,7 +42,7 @@ func input(t testing.TB, path string) *photo.Input {
 }
 
 func TestPackIsSmallEnough(t *testing.T) {
-	_, manifest, err := pack.Load(weights.Pack())
+	manifest, _, err := pack.Identify(weights.Pack(), zoo.VGG16)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +87,7 @@ func TestPackStaysNearFullPrecision(t *testing.T) {
 
 func BenchmarkAnalyze(b *testing.B) {
 	for name, c := range map[string]struct {
-		model func(testing.TB) *vgg.Model
+		model func(testing.TB) network.Model
 		maps  bool
 	}{"full": {fullModel, false}, "pack": {packModel, false}, "maps": {packModel, true}} {
 		b.Run(name, func(b *testing.B) {

@@ -13,13 +13,14 @@ import (
 	"beholder/internal/network"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 	"beholder/internal/publish/output"
 	"beholder/weights"
 )
 
 func TestEachBlockRunsOnlyWhatItNeedsAndIsCached(t *testing.T) {
 	engine, paths := newEngine(t.TempDir()), noiseImages(t, 1)
-	model, _, err := pack.Load(weights.Pack())
+	model, err := pack.Load(weights.Pack(), zoo.VGG16)
 	engine.Layers, engine.Model = vgg.Architecture.Layers, func() (network.Model, error) { return model, err }
 	for _, step := range []struct {
 		block          block.Name

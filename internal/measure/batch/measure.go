@@ -17,7 +17,9 @@ type Network struct {
 	Architecture *network.Architecture
 	// Layers are those that the weights have: none, if nothing that was asked for needs them.
 	Layers []network.Shape
-	// WeightsDigest identifies the very numbers that run. Unlike Origin.Source,
+	// Label and Source name the weights, as in a provenance.Origin.
+	Label, Source string
+	// WeightsDigest identifies the very numbers that run. Unlike Source,
 	// it tells the pack from the full weights.
 	WeightsDigest string
 	Preprocess    network.Preprocess

@@ -18,6 +18,7 @@ type counter struct {
 }
 
 func (*counter) Architecture() *network.Architecture { return zoo.SigLIP }
+func (*counter) LayOut()                             {}
 func (*counter) Len() int                            { return len(zoo.SigLIP.Layers) }
 func (c *counter) NewRunner() network.Runner         { return c }
 

@@ -7,15 +7,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
-	"sync"
 
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/block"
 	"beholder/internal/measure/provenance"
 	"beholder/internal/network"
 	"beholder/internal/network/checkpoint"
-	"beholder/internal/network/pack"
 	"beholder/internal/network/zoo"
 	"beholder/internal/photo"
 	"beholder/internal/publish/advice"
@@ -49,100 +46,55 @@ type Settings struct {
 
 // Open finds the weights that the blocks need, or else those of the chosen network, downloading
 // them if need be. They are read and laid out for the network only once an image needs them.
-func (s Settings) Open(ctx context.Context, blocks ...block.Name) (*batch.Engine, error) {
-	engine, wanted := s.newEngine(), block.List(blocks)
-	needsLayers := len(wanted) == 0 || wanted.Depth(engine.Architecture.Layers) > 0
-	if s.Preprocess != "" && (engine.Architecture == zoo.SigLIP || !needsLayers && wanted.Has(block.SigLIP)) {
+func (s Settings) Open(ctx context.Context, blocks ...block.Name) (_ *batch.Engine, err error) {
+	e, wanted := s.newEngine(), block.List(blocks)
+	needsLayers, needsSigLIP := len(wanted) == 0 || wanted.Depth(e.Architecture.Layers) > 0, wanted.Has(block.SigLIP)
+	if s.Preprocess != "" && (e.Architecture == zoo.SigLIP || !needsLayers && needsSigLIP) {
 		return nil, errors.New("a way of preprocessing was chosen, but only SigLIP runs here, and it has just one")
 	}
 	if needsLayers {
-		open := s.openVGG
-		if engine.Architecture == zoo.SigLIP {
-			open = s.openSigLIP
-		}
-		chosen, err := open(ctx)
-		if err != nil {
+		if e.Network, err = s.open(ctx, e.Architecture); err != nil {
 			return nil, err
 		}
-		if engine.Architecture == zoo.SigLIP && s.Weights != provenance.Full {
-			s.Note(advice.With(errors.New("SigLIP's pack is made for ratings, and its sparsity is only roughly right"),
-				advice.Remedy{Action: "use the full weights", Setting: WeightsSetting, Value: provenance.Full}))
+		if s.Preprocess = ""; s.Weights != provenance.Full {
+			s.Weights = provenance.Quantized // for the other network
 		}
-		engine.Network, engine.Origin.Preprocess = chosen.Network, chosen.Preprocess
-		engine.Origin.Weights, engine.Origin.Source = chosen.label, chosen.source
 	}
-	if !wanted.Has(block.SigLIP) {
-		return engine, nil
+	isSigLIP := needsLayers && e.Architecture == zoo.SigLIP
+	if isSigLIP && s.Weights != provenance.Full {
+		s.Note(advice.With(errors.New("SigLIP's pack is made for ratings, and its sparsity is only roughly right"),
+			advice.Remedy{Action: "use the full weights", Setting: WeightsSetting, Value: provenance.Full}))
 	}
-	if engine.Layers != nil && engine.Architecture == zoo.SigLIP {
-		engine.SigLIP, engine.Origin.SigLIP, engine.Origin.SigLIPSource =
-			engine.Network, engine.Origin.Weights, engine.Origin.Source
-		return engine, nil
+	if needsSigLIP && isSigLIP {
+		e.SigLIP = e.Network
+	} else if needsSigLIP {
+		e.SigLIP, err = s.open(ctx, zoo.SigLIP)
 	}
-	if engine.Layers != nil && s.Weights != provenance.Full {
-		s.Weights = provenance.Quantized
-	}
-	siglip, err := s.openSigLIP(ctx)
-	engine.SigLIP, engine.Origin.SigLIP, engine.Origin.SigLIPSource = siglip.Network, siglip.label, siglip.source
-	return engine, err
+	e.Origin = s.origin(e.Network)
+	e.Origin.SigLIP, e.Origin.SigLIPSource = e.SigLIP.Label, e.SigLIP.Source
+	return e, err
 }
 
-// opened is a network's weights, with their provenance.Origin's Weights and Source.
-type opened struct {
-	batch.Network
-	label, source string
-}
-
-// lazily has a model loaded once, when it is first needed.
-func lazily[M network.Model](load func() (M, error)) func() (network.Model, error) {
-	return sync.OnceValues(func() (network.Model, error) {
-		// From here on the heap is mostly weights and activations: cheap to scan, and too large to let double.
-		debug.SetGCPercent(25)
-		return load()
-	})
-}
-
-func (s Settings) isFolder() bool {
-	info, err := os.Stat(s.Weights)
-	return err == nil && info.IsDir()
-}
-
-func (s Settings) asFolderError(err error) error {
-	if err == nil {
-		return nil
-	}
-	if errors.Is(err, pack.ErrOtherNetwork) {
-		remedy := advice.Remedy{Action: "choose that network", Setting: NetworkSetting}
-		return advice.With(fmt.Errorf("%s: %w", s.Weights, err), remedy)
-	}
-	return fmt.Errorf("%s: not a folder from beholder weights quantize: %w", s.Weights, err)
+func (s Settings) origin(n batch.Network) provenance.Origin {
+	return provenance.Origin{Weights: n.Label, Source: n.Source, Preprocess: n.Preprocess, Resize: s.Resize}
 }
 
 func (s Settings) newEngine() *batch.Engine {
 	engine := &batch.Engine{
 		Architecture: zoo.Named(s.Network),
-		Origin:       provenance.Origin{Resize: s.Resize},
 		Jobs:         s.Jobs,
 		Warn: func(err error) {
 			s.Note(fmt.Errorf("measurements are not being kept (%w); name another folder in BEHOLDER_CACHE", err))
 		},
 	}
-	if !s.NoCache {
-		var err error
-		if engine.CacheDir, err = measurementsDir(); err != nil {
-			engine.Warn(err)
-		}
+	switch dir, err := checkpoint.CacheDir(); {
+	case s.NoCache:
+	case os.Getenv("BEHOLDER_MEASUREMENTS") != "":
+		engine.CacheDir = os.Getenv("BEHOLDER_MEASUREMENTS")
+	case err != nil:
+		engine.Warn(err)
+	default:
+		engine.CacheDir = filepath.Join(dir, "measurements")
 	}
 	return engine
-}
-
-func measurementsDir() (string, error) {
-	if dir := os.Getenv("BEHOLDER_MEASUREMENTS"); dir != "" {
-		return dir, nil
-	}
-	dir, err := checkpoint.CacheDir()
-	if err != nil {
-		return "", err
-	}
-	return filepath.Join(dir, "measurements"), nil
 }

@@ -4,6 +4,7 @@ package checkpoint
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -19,32 +20,15 @@ import (
 	"beholder/internal/network/vgg"
 )
 
-// Open reads VGG16, or its first layers, from a safetensors or ONNX file. The
-// weights are read-only: they may lie in a mapping of the file, which lasts as
-// long as the process.
-func Open(path string) ([]vgg.Weights, error) {
-	layers, _, err := open(path)
-	return layers, err
-}
-
-// Identify is Open, with the SHA-256 of the file followed by any that hold its values.
-func Identify(path string) (layers []vgg.Weights, digest string, err error) {
-	layers, files, err := open(path)
-	if err == nil {
-		digest, err = Digest(files...)
-	}
-	return layers, digest, err
-}
-
-func open(path string) (layers []vgg.Weights, files []string, err error) {
+// Open reads VGG16, or its first layers, from a safetensors or ONNX file. It lists that file, and any beside it that
+// hold values. The weights are read-only: they may lie in a mapping of the file, which lasts as long as the process.
+func Open(path string) (layers []vgg.Weights, files []string, err error) {
 	data, err := mapFile(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	if layers, files, err = parse(data, filepath.Dir(path)); err == nil {
-		err = checkFinite(layers)
-	}
-	if err != nil {
+	layers, files, err = parse(data, filepath.Dir(path))
+	if err := cmp.Or(err, checkFinite(layers)); err != nil {
 		_ = data.Unmap()
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -67,7 +67,7 @@ func (f HubFile) Path() (string, error) {
 }
 
 // Cached reports whether the file is in the cache. Only a download that passed
-// its check gets that name, and Load finds any damage since.
+// its check gets that name, and loading finds any damage since.
 func (f HubFile) Cached() bool {
 	path, err := f.Path()
 	if err != nil {
@@ -90,39 +90,27 @@ func (f HubFile) DiscardIfDamaged() error {
 	return os.Remove(path)
 }
 
-// Load returns VGG16's weights from the cached file, read-only. Fetch it first.
-func (f HubFile) Load() ([]vgg.Weights, error) {
-	data, err := f.mapChecked()
-	if err != nil {
-		return nil, err
-	}
-	return parseSafetensors(data)
-}
+// LoadVGG16 returns that network's full weights from the cache, read-only. Fetch them first.
+func LoadVGG16() ([]vgg.Weights, error) { return load(Full, parseSafetensors) }
 
-// LoadSigLIP returns SigLIP's weights from the cache. Fetch them first.
-func LoadSigLIP() (*siglip.Weights, error) {
-	data, err := SigLIP.mapChecked()
-	if err != nil {
-		return nil, err
-	}
-	return parseSigLIP(data)
-}
+// LoadSigLIP is the same for SigLIP.
+func LoadSigLIP() (*siglip.Weights, error) { return load(SigLIP, parseSigLIP) }
 
-// mapChecked maps the cached file into memory, once it has checked it.
-func (f HubFile) mapChecked() ([]byte, error) {
+// load maps a cached file into memory, and checks it.
+func load[W any](f HubFile, parse func([]byte) (W, error)) (none W, _ error) {
 	path, err := f.Path()
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	data, err := mapFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("%w; run %s", err, f.Command)
+		return none, fmt.Errorf("%w; run %s", err, f.Command)
 	}
 	if crc32.ChecksumIEEE(data) != f.CRC32 {
 		_ = data.Unmap()
-		return nil, fmt.Errorf("%s: the file is damaged; run %s to replace it", path, f.Command)
+		return none, fmt.Errorf("%s: the file is damaged; run %s to replace it", path, f.Command)
 	}
-	return data, nil
+	return parse(data)
 }
 
 // Fetch returns the file's path in the cache, downloading it if need be, from

@@ -215,7 +215,7 @@ func TestDamageOnDiskIsFoundOnLoading(t *testing.T) {
 		if err := atomicfile.WriteFile(testkit.Must(file.Path()), data); err != nil {
 			t.Fatal(err)
 		}
-		_, err := file.Load()
+		_, err := load(file, parseSafetensors)
 		return err
 	}
 	if err := load(); err != nil {

@@ -29,15 +29,15 @@ func TestExternalDataIsReadAndNamesTheWeights(t *testing.T) {
 	model, data := externalONNX("vgg.onnx.data")
 	identify := func() string {
 		err := errors.Join(atomicfile.WriteFile("m/vgg.onnx", model), atomicfile.WriteFile("m/vgg.onnx.data", data))
-		_, digest, identifyErr := Identify("m/vgg.onnx")
-		if err := errors.Join(err, identifyErr); err != nil {
+		_, files, openErr := Open("m/vgg.onnx")
+		if err := errors.Join(err, openErr); err != nil {
 			t.Fatal(err)
 		}
-		return digest
+		return testkit.Must(Digest(files...))
 	}
 	before := identify()
 	inOneFile, _, _ := parseONNX(onnxFile(onnxHead()...), "")
-	if !reflect.DeepEqual(testkit.Must(Open("m/vgg.onnx")), inOneFile) {
+	if layers, _, err := Open("m/vgg.onnx"); err != nil || !reflect.DeepEqual(layers, inOneFile) {
 		t.Error("the weights differ from those of the same model in one file")
 	}
 	if data[0] ^= 1; identify() == before {
@@ -57,7 +57,7 @@ func TestFaultsOfExternalDataAreNamed(t *testing.T) {
 		); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Open("vgg.onnx"); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Open("vgg.onnx"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", location, err, want)
 		}
 	}

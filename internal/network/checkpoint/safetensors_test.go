@@ -175,13 +175,13 @@ func TestBadFilesAreNamedWithTheirCause(t *testing.T) {
 		if err := os.WriteFile(path, c.data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, err := Open(path)
+		_, _, err := Open(path)
 		wantError(t, err, path+": "+c.message)
 	}
 }
 
 func TestCaffeHeadHasSevenLayers(t *testing.T) {
-	layers, err := Open(testkit.Shared(t, "data/vgg16-caffe-head/conv1_1-conv3_3.safetensors"))
+	layers, _, err := Open(testkit.Shared(t, "data/vgg16-caffe-head/conv1_1-conv3_3.safetensors"))
 	if err != nil || len(layers) != 7 {
 		t.Fatalf("got %d layers, %v", len(layers), err)
 	}

@@ -1,10 +1,10 @@
 package pack
 
 import (
-	"io/fs"
 	"math"
 
 	"beholder/internal/compute/kernel"
+	"beholder/internal/network"
 	"beholder/internal/network/siglip"
 )
 
@@ -67,12 +67,7 @@ func (b *Block) Encode() []byte {
 	return encodeShard(b.Index, parts)
 }
 
-// ReadBlock checks a block's shard, and returns the function that unpacks it, which keeps the shard.
-func ReadBlock(shard []byte, index int) (unpack func() *siglip.Block, err error) {
-	r, _, err := openShard(shard, index, siglip.NumBlocks)
-	if err != nil {
-		return nil, err
-	}
+func readBlock(r *reader, index int) layer {
 	b, shortened := &Block{Index: index}, func(n int) []float32 { return fromBfloat16(read[uint16](r, n)) }
 	if index == 0 {
 		b.Positions = shortened(siglip.Patches * siglip.Width)
@@ -86,7 +81,7 @@ func ReadBlock(shard []byte, index int) (unpack func() *siglip.Block, err error)
 			m.Levels = append(m.Levels, readLevels(r, out/bands))
 		}
 	}
-	return b.unpacked, r.finish()
+	return b
 }
 
 func (b *Block) unpacked() *siglip.Block {
@@ -97,14 +92,4 @@ func (b *Block) unpacked() *siglip.Block {
 	return block
 }
 
-// LoadSigLIP reads SigLIP's pack in a folder.
-func LoadSigLIP(dir fs.FS) (*siglip.Model, error) {
-	blocks, _, err := readShards(dir, siglip.Architecture, ReadBlock)
-	if err != nil {
-		return nil, err
-	}
-	return siglip.Assemble(func(index int) *siglip.Block {
-		defer func() { blocks[index] = nil }() // which frees the shard
-		return blocks[index]()
-	}), nil
-}
+func (b *Block) appendTo(m network.Model) { m.(*siglip.Model).Push(b.unpacked) }

@@ -10,6 +10,7 @@ import (
 
 	"beholder/internal/compute/kernel"
 	"beholder/internal/network/siglip"
+	"beholder/internal/network/zoo"
 	"beholder/internal/testkit"
 	"beholder/weights"
 )
@@ -43,7 +44,7 @@ func TestABlockRunsAlikeBeforeAndAfterItsShard(t *testing.T) {
 		uncoded[step] = kernel.PackInt8(m.Means, m.Factors, m.Steps, kernel.Shaped(all, out, in).Row)
 	}
 	shard := block.Encode()
-	read := testkit.Must(ReadBlock(shard, 1))()
+	read := testkit.Must(parse(zoo.SigLIP, shard, 1)).(*Block).unpacked()
 	for _, step := range siglip.Steps(1) {
 		src, want := kernel.Shaped(normal(step.Inputs()), 1, step.Inputs()), block.Maps[step]
 		products := kernel.Shaped(make([]float32, 2*step.Outputs()), 2, step.Outputs())
@@ -54,7 +55,7 @@ func TestABlockRunsAlikeBeforeAndAfterItsShard(t *testing.T) {
 		}
 	}
 	for _, damaged := range [][]byte{shard[:len(shard)-1], shard[:20], append(shard, 0)} {
-		if _, err := ReadBlock(damaged, 1); err == nil {
+		if _, err := parse(zoo.SigLIP, damaged, 1); err == nil {
 			t.Errorf("a shard of %d bytes in place of %d was read", len(damaged), len(shard))
 		}
 	}
@@ -72,7 +73,7 @@ func TestADamagedPackOfSigLIPIsNamed(t *testing.T) {
 			ManifestName: {Data: []byte(`{"version": 2, "network": "siglip", "shards": [{}]}`)},
 		},
 	} {
-		if _, err := LoadSigLIP(dir); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Load(dir, zoo.SigLIP); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

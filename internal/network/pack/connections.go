@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"beholder/internal/compute/kernel"
+	"beholder/internal/network"
 	"beholder/internal/network/vgg"
 )
 
@@ -100,7 +101,7 @@ func (c *Connections) Apply(sums, inputs []float32) {
 	}
 }
 
-func (c *Connections) appendTo(m *vgg.Model) { m.AppendConnections(c, c.Bias) }
+func (c *Connections) appendTo(m network.Model) { m.(*vgg.Model).AppendConnections(c, c.Bias) }
 
 type bandHeader struct{ Width, Blocks uint16 }
 

@@ -9,6 +9,7 @@ import (
 
 	"beholder/internal/compute/kernel"
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 )
 
 func normals(random *rand.Rand, n int) []float32 {
@@ -77,7 +78,7 @@ func byDefinition(c *Connections, inputs []float32) []float64 {
 func TestConnectionsFollowTheirDefinition(t *testing.T) {
 	for index := vgg.NumConv; index < vgg.NumLayers; index++ {
 		c := randomConnections(index, 1, 3, MaxWidth)
-		l, err := parse(c.Encode(), index)
+		l, err := parse(zoo.VGG16, c.Encode(), index)
 		if err != nil || !slices.Equal(l.(*Connections).Bias, c.Bias) {
 			t.Fatalf("error %v, or other biases", err)
 		}
@@ -104,7 +105,7 @@ func TestConnectionsThatPointOutsideAreRefused(t *testing.T) {
 		"a byte missing":         good[:len(good)-1],
 		"a byte too many":        append(bytes.Clone(good), 0),
 	} {
-		if _, err := parse(shard, index); err == nil {
+		if _, err := parse(zoo.VGG16, shard, index); err == nil {
 			t.Errorf("%s went unnoticed", name)
 		}
 	}
@@ -113,7 +114,7 @@ func TestConnectionsThatPointOutsideAreRefused(t *testing.T) {
 func FuzzConnections(f *testing.F) {
 	f.Add(randomConnections(vgg.NumLayers-1, 2).Encode())
 	f.Fuzz(func(_ *testing.T, shard []byte) {
-		if l, err := parse(shard, vgg.NumLayers-1); err == nil {
+		if l, err := parse(zoo.VGG16, shard, vgg.NumLayers-1); err == nil {
 			l.(vgg.Connections).Apply(make([]float32, 4096), slices.Repeat([]float32{1}, 4096))
 		}
 	})

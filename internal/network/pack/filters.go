@@ -2,6 +2,7 @@ package pack
 
 import (
 	"beholder/internal/compute/kernel"
+	"beholder/internal/network"
 	"beholder/internal/network/vgg"
 )
 
@@ -58,4 +59,4 @@ func (f *Filters) Write(channel int, dst []float32) {
 	kernel.SumPatterns(dst, &patterns, row[:])
 }
 
-func (f *Filters) appendTo(m *vgg.Model) { m.AppendInt16(f.Write, f.Bias) }
+func (f *Filters) appendTo(m network.Model) { m.(*vgg.Model).AppendInt16(f.Write, f.Bias) }

@@ -104,52 +104,39 @@ func Identify(dir fs.FS, want *network.Architecture) (manifest *Manifest, digest
 	return manifest, fmt.Sprintf("%x", sha256.Sum256(data)), nil
 }
 
-// Load reads VGG16's pack in a folder.
-func Load(dir fs.FS) (*vgg.Model, *Manifest, error) {
-	layers, manifest, err := readShards(dir, vgg.Architecture, parse)
+// Load checks and reads a network's pack in a folder.
+func Load(dir fs.FS, of *network.Architecture) (network.Model, error) {
+	manifest, _, err := Identify(dir, of)
 	if err != nil {
-		return nil, nil, err
-	}
-	model := vgg.NewModel(manifest.Preprocess)
-	model.FillInBackground(len(layers), func() {
-		for _, l := range layers {
-			l.appendTo(model)
-		}
-	})
-	return model, manifest, nil
-}
-
-// readShards checks and parses every shard of a network's pack.
-func readShards[T any](
-	dir fs.FS, want *network.Architecture, parse func(shard []byte, index int) (T, error),
-) ([]T, *Manifest, error) {
-	manifest, _, err := Identify(dir, want)
-	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	count := len(manifest.Shards)
-	layers, errs := make([]T, count), make([]error, count)
+	layers, errs := make([]layer, count), make([]error, count)
 	parallel.Each(count, func(task int) {
 		i := count - 1 - task // the largest first
-		shard := manifest.Shards[i]
-		data, err := shard.read(dir)
-		if err == nil {
-			layers[i], err = parse(data, i)
-		}
-		if err != nil {
-			errs[i] = fmt.Errorf("%s: %w", shard.File, err)
+		if layers[i], errs[i] = manifest.Shards[i].read(dir, of, i); errs[i] != nil {
+			errs[i] = fmt.Errorf("%s: %w", manifest.Shards[i].File, errs[i])
 		}
 	})
-	return layers, manifest, cmp.Or(errs...)
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	model := zoo.NewModel(of.Name, manifest.Preprocess)
+	for _, l := range layers {
+		l.appendTo(model)
+	}
+	return model, nil
 }
 
-func (s Shard) read(dir fs.FS) ([]byte, error) {
+func (s Shard) read(dir fs.FS, of *network.Architecture, index int) (layer, error) {
 	data, err := fs.ReadFile(dir, s.File)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, errors.New("the file is missing from the pack")
-	}
-	if sum := sha256.Sum256(data); err == nil && hex.EncodeToString(sum[:]) != s.SHA256 {
+	case err != nil:
+		return nil, err
+	case fmt.Sprintf("%x", sha256.Sum256(data)) != s.SHA256:
 		return nil, errors.New("the file is damaged: its SHA-256 is not the manifest's")
 	}
-	return data, err
+	return parse(of, data, index)
 }

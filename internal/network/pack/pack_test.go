@@ -14,6 +14,7 @@ import (
 
 	"beholder/internal/compute/kernel"
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 )
 
 func normalLevels(seed uint64, rows, cols int, spread float64) kernel.Dense[int8] {
@@ -71,7 +72,7 @@ func TestCodeComesNearTheEntropy(t *testing.T) {
 
 func TestShardHoldsItsFilters(t *testing.T) {
 	f := firstLayer()
-	l, err := parse(f.Encode(), 0)
+	l, err := parse(zoo.VGG16, f.Encode(), 0)
 	if err != nil || !slices.Equal(l.(*Filters).Bias, f.Bias) {
 		t.Fatalf("error %v, or other biases", err)
 	}
@@ -108,7 +109,7 @@ func TestDamagedPacksNameTheCause(t *testing.T) {
 		dir := fstest.MapFS{manifest.Add(c.listed): {Data: c.stored}}
 		data, _ := json.Marshal(manifest)
 		dir[ManifestName] = &fstest.MapFile{Data: data}
-		if _, _, err := Load(dir); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Load(dir, zoo.VGG16); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"beholder/internal/network"
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 )
 
 type header struct {
@@ -26,46 +28,40 @@ func encode(parts ...any) (data []byte) {
 	return data
 }
 
-// A layer is a shard that has been checked.
-type layer interface{ appendTo(m *vgg.Model) }
+// A layer is a shard that has been checked. It keeps the shard's memory.
+type layer interface{ appendTo(m network.Model) }
 
-// openShard checks that a shard is that of the expected layer, and returns what follows its header.
-func openShard(shard []byte, index, layers int) (r *reader, version int, err error) {
+// parse reads what must be the shard of a network's layer index.
+func parse(of *network.Architecture, shard []byte, index int) (layer, error) {
 	var head header
 	used, err := binary.Decode(shard, binary.LittleEndian, &head)
 	if err != nil || head.Magic != magic {
-		return nil, 0, errors.New("not a shard of a Beholder pack")
+		return nil, errors.New("not a shard of a Beholder pack")
 	}
 	if err := checkVersion(int(head.Version)); err != nil {
-		return nil, 0, err
-	}
-	if int(head.Layer) != index || index >= layers {
-		return nil, 0, fmt.Errorf("the shard holds layer %d, but layer %d is next", int(head.Layer)+1, index+1)
-	}
-	return &reader{rest: shard[used:]}, int(head.Version), nil
-}
-
-func parse(shard []byte, index int) (layer, error) {
-	r, version, err := openShard(shard, index, vgg.NumLayers)
-	if err != nil {
 		return nil, err
 	}
-	readLayer := readConnections
-	if version == 1 {
+	if int(head.Layer) != index || index >= len(of.Layers) {
+		return nil, fmt.Errorf("the shard holds layer %d, but layer %d is next", int(head.Layer)+1, index+1)
+	}
+	r, readLayer := &reader{rest: shard[used:]}, readConnections
+	switch {
+	case of == zoo.SigLIP:
+		readLayer = readBlock
+	case head.Version == 1:
 		readLayer = readFirstVersion
-	} else if vgg.Shapes[index].IsConv() {
+	case vgg.Shapes[index].IsConv():
 		readLayer = readFilters
 	}
 	return readLayer(r, index), r.finish()
 }
 
-// Append adds the model's next layer from its shard. It keeps the shard of a
-// fully connected layer, and nothing of a convolution's.
-func Append(m *vgg.Model, shard []byte) error {
-	l, err := parse(shard, m.Len())
-	if err != nil {
-		return err
+// Append adds the model's next layer from its shard, and lays it out. Only a fully connected layer keeps the shard.
+func Append(m network.Model, shard []byte) error {
+	l, err := parse(m.Architecture(), shard, m.Len())
+	if err == nil {
+		l.appendTo(m)
+		m.LayOut()
 	}
-	l.appendTo(m)
-	return nil
+	return err
 }

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"beholder/internal/compute/kernel"
+	"beholder/internal/network"
 	"beholder/internal/network/vgg"
 )
 
@@ -43,7 +44,8 @@ func (l *firstVersion) Apply(sums, inputs []float32) {
 	kernel.ScaleEach(sums, l.steps)
 }
 
-func (l *firstVersion) appendTo(m *vgg.Model) {
+func (l *firstVersion) appendTo(model network.Model) {
+	m := model.(*vgg.Model)
 	if !l.shape.IsConv() {
 		m.AppendConnections(l, l.bias)
 		return

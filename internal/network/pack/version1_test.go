@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 	"beholder/internal/testkit"
 )
 
@@ -22,7 +23,7 @@ func TestConnectionsOfVersion1GiveTheSameNumbers(t *testing.T) {
 	} {
 		shape := vgg.Shapes[index]
 		zipped := testkit.Must(os.ReadFile("testdata/version1-" + shape.Name + ".bin.gz"))
-		l, err := parse(testkit.Must(io.ReadAll(testkit.Must(gzip.NewReader(bytes.NewReader(zipped))))), index)
+		l, err := parse(zoo.VGG16, testkit.Must(io.ReadAll(testkit.Must(gzip.NewReader(bytes.NewReader(zipped))))), index)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,9 +9,7 @@ import (
 )
 
 // Model is the network's weights, laid out for this machine. Any number of Runners may share it.
-type Model struct {
-	blocks [NumBlocks]func() *Block
-}
+type Model struct{ network.Stack[Block] }
 
 // Block holds a block's linear maps.
 type Block struct {
@@ -28,18 +26,13 @@ type Map struct {
 	Bias    []float32
 }
 
-// Assemble returns a model that calls block once for each block, when a Runner first reaches it.
-func Assemble(block func(index int) *Block) *Model {
-	m := new(Model)
-	for i := range m.blocks {
-		m.blocks[i] = sync.OnceValue(func() *Block { return block(i) })
-	}
-	return m
-}
-
 // NewModel returns the network in float32.
 func NewModel(w *Weights) *Model {
-	return Assemble(func(index int) *Block { return w.Block(index, kernel.PackTQuickly) })
+	m := new(Model)
+	for index := range NumBlocks {
+		m.Push(func() *Block { return w.Block(index, kernel.PackTQuickly) })
+	}
+	return m
 }
 
 var stepBuffers = sync.Pool{New: func() any { return new([Hidden * Width]float32) }}
@@ -65,9 +58,6 @@ func (w *Weights) Block(index int, layOut func(kernel.Matrix) kernel.Product) *B
 
 // Architecture describes the blocks.
 func (*Model) Architecture() *network.Architecture { return Architecture }
-
-// Len counts the blocks.
-func (*Model) Len() int { return NumBlocks }
 
 // NewRunner returns a runner with buffers of its own.
 func (m *Model) NewRunner() network.Runner { return NewRunner(m) }

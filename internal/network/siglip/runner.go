@@ -35,7 +35,7 @@ var noBias [Hidden]float32
 func (r *Runner) Next() network.Layer {
 	index := r.next
 	r.next++
-	hidden := r.Run(r.model.blocks[index](), r.channels)
+	hidden := r.Run(r.model.At(index), r.channels)
 	kernel.Rectify(hidden, noBias[:])
 	return network.Layer{Shape: Architecture.Layers[index], Index: index, Values: hidden, Output: r.channels.Data}
 }

@@ -27,7 +27,7 @@ func sample(t testing.TB, name string) *photo.Input {
 
 // sortedErrors compares a model with transformers, as a share of the largest value of each part of each block.
 // tools/golden/blocks.py made the table, in which that value comes first.
-func sortedErrors(t *testing.T, model *siglip.Model) (errors []float64) {
+func sortedErrors(t *testing.T, model network.Model) (errors []float64) {
 	runner := model.NewRunner()
 	var layer network.Layer
 	var image, part string
@@ -60,7 +60,7 @@ func TestFullPrecisionMatchesTransformers(t *testing.T) {
 	}
 }
 
-func shipped() *siglip.Model { return testkit.Must(pack.LoadSigLIP(weights.SigLIP())) }
+func shipped() network.Model { return testkit.Must(pack.Load(weights.SigLIP(), siglip.Architecture)) }
 
 func TestPackStaysNearTransformers(t *testing.T) {
 	errors := sortedErrors(t, shipped())
@@ -76,14 +76,18 @@ func TestPackIsTheSameOnEveryMachine(t *testing.T) {
 	for i, random := 0, rand.New(rand.NewPCG(1, 2)); i < len(in); i++ {
 		in[i] = uint8(i/700 + random.IntN(20))
 	}
-	runner := siglip.Assemble(func(int) *siglip.Block { return testkit.Must(pack.ReadBlock(shard, 0))() }).NewRunner()
+	model := new(siglip.Model)
+	if err := pack.Append(model, shard); err != nil {
+		t.Fatal(err)
+	}
+	runner := model.NewRunner()
 	runner.Start(&in)
 	if got := crc32.ChecksumIEEE(kernel.As[byte](runner.Next().Output)); got != 0xcdec7968 {
 		t.Errorf("the first block's digest is %#x", got)
 	}
 }
 
-func benchmark(b *testing.B, model *siglip.Model) {
+func benchmark(b *testing.B, model network.Model) {
 	runner, in := model.NewRunner(), sample(b, "cat.jpg")
 	run := func() {
 		runner.Start(in)

@@ -44,7 +44,7 @@ func (n *Network) newGates(layer, words int) []uint32 {
 func (n *Network) Backward(dst *Gradient) {
 	last := n.next - 1
 	for i := last; ; i-- {
-		s, reversed := Shapes[i], n.model.layer(i).reversed()
+		s, reversed := Shapes[i], n.model.At(i).reversed()
 		if s.Pooled && i < last {
 			n.unpool(s, n.gates[i])
 		} else {

@@ -22,6 +22,7 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 		float.Append(w)
 		integer.AppendInt16(w.Filters(s), w.Bias)
 	}
+	float.LayOut() // while its levels are the true ones
 	// Pixels take every third level, whose neighbours the float model sees only a step away.
 	const step = 1.0 / 128
 	var pixels photo.Input

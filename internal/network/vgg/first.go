@@ -22,7 +22,7 @@ const (
 var firstDown = kernel.Winograd7
 
 // prepareFirst packs a matrix for each point, and one with a row for each channel for going back.
-func (m *Model) prepareFirst(filters Filters, bias []float32) prepared {
+func (m *Model) prepareFirst(filters Filters, bias []float32) *prepared {
 	channels := len(bias)
 	byChannel, byTap := kernel.Zeros(channels, 3*firstDepth), kernel.Zeros(3*firstDepth, channels)
 	for channel := range channels {
@@ -34,7 +34,7 @@ func (m *Model) prepareFirst(filters Filters, bias []float32) prepared {
 		}
 	}
 	kernel.Transpose(byTap, byChannel)
-	spread, layer := kernel.Zeros(firstDown.Points, firstDepth*channels), prepared{bias: bias}
+	spread, layer := kernel.Zeros(firstDown.Points, firstDepth*channels), &prepared{bias: bias}
 	firstDown.SpreadFilter(rowsOf(spread), rowsOf(kernel.Shaped(byTap.Data, 3, spread.Cols)), spread.Cols, 1)
 	for p := range spread.Rows {
 		layer.first = append(layer.first, kernel.Pack(kernel.Shaped(spread.Row(p), firstDepth, channels)))

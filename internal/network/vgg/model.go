@@ -1,6 +1,7 @@
 package vgg
 
 import (
+	"slices"
 	"sync"
 
 	"beholder/internal/compute/kernel"
@@ -10,13 +11,9 @@ import (
 // Model holds the first layers of VGG16, or all of them, laid out for this
 // machine. Once it is filled, any number of Networks may share it.
 type Model struct {
+	network.Stack[prepared]
 	levels [3][256]float32 // the network's input for each byte of red, green and blue
 	bgr    bool
-	layers [NumLayers]prepared
-	// ready[i] is closed once layer i is in place. Only the appender reads filled
-	// while layers are promised.
-	ready            [NumLayers]chan struct{}
-	filled, promised int
 }
 
 // prepared is a convolution's panels or a fully connected layer's connections.
@@ -45,9 +42,6 @@ type Filters func(channel int, dst []float32)
 // NewModel returns a model that has no layers yet.
 func NewModel(p Preprocess) *Model {
 	m := &Model{bgr: p == Caffe}
-	for i := range m.ready {
-		m.ready[i] = make(chan struct{})
-	}
 	for colour := range m.levels {
 		for level := range m.levels[colour] {
 			if p == Caffe {
@@ -63,42 +57,17 @@ func NewModel(p Preprocess) *Model {
 
 func (*Model) Architecture() *network.Architecture { return Architecture }
 
-// Len is the number of layers that the model has so far, or has been promised.
-func (m *Model) Len() int {
-	if m.promised > 0 {
-		return m.promised
-	}
-	return m.filled
-}
-
-// FillInBackground calls fill, which must append all of a new model's count
-// layers, in another goroutine. Networks wait for each layer as they reach it,
-// so the first image is analysed while the deep layers are still being laid out.
-func (m *Model) FillInBackground(count int, fill func()) {
-	m.promised = count
-	go fill()
-}
-
-func (m *Model) layer(i int) *prepared {
-	<-m.ready[i]
-	return &m.layers[i]
-}
-
-func (m *Model) add(layer prepared) {
-	m.layers[m.filled] = layer
-	close(m.ready[m.filled])
-	m.filled++
-}
-
-// Append adds the next layers, to be run in float32. It keeps none of their memory.
+// Append adds the next layers, to be run in float32.
 func (m *Model) Append(layers ...Weights) {
 	for _, w := range layers {
-		shape, bias := Shapes[m.filled], append([]float32(nil), w.Bias...)
-		if shape.IsConv() {
-			m.appendConv(w.Filters(shape), bias, false)
-		} else {
-			m.AppendConnections(newFloatConnections(kernel.Shaped(w.Kernel, shape.Channels, shape.Inputs)), bias)
+		s, bias := Shapes[m.Len()], slices.Clone(w.Bias)
+		if s.IsConv() {
+			m.appendConv(w.Filters(s), bias, false)
+			continue
 		}
+		m.Push(func() *prepared {
+			return &prepared{bias: bias, connections: newFloatConnections(kernel.Shaped(w.Kernel, s.Channels, s.Inputs))}
+		})
 	}
 }
 
@@ -108,18 +77,20 @@ func (m *Model) AppendInt16(filters Filters, bias []float32) { m.appendConv(filt
 
 // AppendConnections adds the next fully connected layer.
 func (m *Model) AppendConnections(c Connections, bias []float32) {
-	m.add(prepared{bias: bias, connections: c})
+	m.Push(func() *prepared { return &prepared{bias: bias, connections: c} })
 }
 
 func (m *Model) appendConv(filters Filters, bias []float32, integers bool) {
-	if m.filled == 0 {
-		m.add(m.prepareFirst(filters, bias))
-		return
-	}
-	layer := prepared{bias: bias, tiling: newTiling(Shapes[m.filled], integers)}
-	layer.panels = winogradPanels(&layer.tiling, filters)
-	layer.reversed = sync.OnceValue(layer.reverse)
-	m.add(layer)
+	index := m.Len()
+	m.Push(func() *prepared {
+		if index == 0 {
+			return m.prepareFirst(filters, bias)
+		}
+		layer := &prepared{bias: bias, tiling: newTiling(Shapes[index], integers)}
+		layer.panels = winogradPanels(&layer.tiling, filters)
+		layer.reversed = sync.OnceValue(layer.reverse)
+		return layer
+	})
 }
 
 // Filters reads the weights of a convolution of the given shape.

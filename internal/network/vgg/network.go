@@ -53,15 +53,6 @@ func (m *Model) NewNetwork() *Network {
 // NewRunner is NewNetwork, as a network.Model has it.
 func (m *Model) NewRunner() network.Runner { return m.NewNetwork() }
 
-// Forward runs the network on one image and calls visit with each rectified
-// layer, in order. The layer's memory is reused once visit returns.
-func (n *Network) Forward(in *photo.Input, visit func(network.Layer)) {
-	n.Start(in)
-	for range n.model.Len() {
-		visit(n.Next())
-	}
-}
-
 // Start begins an image, whose layers then come from Next.
 func (n *Network) Start(in *photo.Input) {
 	n.photo, n.next, n.pooled = *in, 0, true
@@ -70,7 +61,7 @@ func (n *Network) Start(in *photo.Input) {
 // Next computes the next layer, which the model must have by now. The layer's
 // memory is reused by the following call.
 func (n *Network) Next() network.Layer {
-	s, layer, inputs := Shapes[n.next], n.model.layer(n.next), n.Inputs()
+	s, layer, inputs := Shapes[n.next], n.model.At(n.next), n.Inputs()
 	out := n.spare[rowLen:]
 	switch {
 	case n.next == 0:

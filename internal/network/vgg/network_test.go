@@ -77,7 +77,9 @@ func TestConvolutionsFollowTheirDefinitionOnHostilePatterns(t *testing.T) {
 				pixels[i] = pattern(i/3%photo.Side, i/3/photo.Side, i%3)
 				in[i/3*3+2-i%3] = float32(pixels[i]) - []float32{123.68, 116.779, 103.939}[i%3]
 			}
-			runner.Forward(&pixels, func(l network.Layer) {
+			runner.Start(&pixels)
+			for range layers {
+				l := runner.Next()
 				largest, random := float64(slices.Max(l.Values)), rand.New(rand.NewPCG(3, 4))
 				place := func() int { return min(l.Side-1, max(0, random.IntN(l.Side*3/2)-l.Side/4)) } // often an edge
 				for range 300 {
@@ -90,7 +92,7 @@ func TestConvolutionsFollowTheirDefinitionOnHostilePatterns(t *testing.T) {
 					}
 				}
 				in = pooled(l)
-			})
+			}
 		}
 	}
 }

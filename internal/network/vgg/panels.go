@@ -77,7 +77,7 @@ func rowsOf(m kernel.Matrix) kernel.Lines { return kernel.Lines{Data: m.Data, St
 // reverse makes the convolution that carries a gradient back. Its filters are
 // this layer's, turned half round and with inputs and channels exchanged. The
 // mirrored transforms do the turning, so each point's matrix is only transposed.
-func (p prepared) reverse() *prepared {
+func (p *prepared) reverse() *prepared {
 	const group = 32 // inputs at a time
 	r := &prepared{tiling: p.tiling.reversed()}
 	t := &r.tiling

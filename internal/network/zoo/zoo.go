@@ -1,4 +1,4 @@
-// Package zoo lists the networks, for code that needs to know only their layers.
+// Package zoo lists the networks, for code that treats them alike.
 package zoo
 
 import (
@@ -22,4 +22,12 @@ func Named(name network.Name) *network.Architecture {
 		return SigLIP
 	}
 	return VGG16
+}
+
+// NewModel returns a network's model, without layers. Only VGG16 has a choice of preprocessing.
+func NewModel(name network.Name, preprocess network.Preprocess) network.Model {
+	if name == SigLIP.Name {
+		return new(siglip.Model)
+	}
+	return vgg.NewModel(preprocess)
 }

@@ -32,7 +32,7 @@ func isPaperNetwork(file string, origin provenance.Origin) bool {
 	if origin.Preprocess != vgg.Caffe || origin.Resize != photo.Nearest {
 		return false
 	}
-	weights, err := checkpoint.Open(file)
+	weights, _, err := checkpoint.Open(file)
 	return err == nil && slices.Equal(weights[0].Bias[:len(caffeBiases)], caffeBiases)
 }
 

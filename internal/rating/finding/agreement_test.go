@@ -14,6 +14,7 @@ import (
 
 	"beholder/internal/measure/analysis"
 	"beholder/internal/network/pack"
+	"beholder/internal/network/zoo"
 	"beholder/internal/photo"
 	"beholder/internal/rating/kind"
 	"beholder/internal/testkit"
@@ -93,7 +94,7 @@ func TestNothingOpposesTheSentenceInOASIS(t *testing.T) {
 	if !*overOASIS {
 		t.Skip("skipped: `make validate-findings` runs it")
 	}
-	model, _, err := pack.Load(weights.Pack())
+	model, err := pack.Load(weights.Pack(), zoo.VGG16)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,14 +19,15 @@ import (
 	"beholder/internal/measure/classic"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
+	"beholder/internal/network/zoo"
 	"beholder/internal/photo"
 	"beholder/internal/testkit"
 	"beholder/weights"
 )
 
 var packModel = sync.OnceValue(func() *vgg.Model {
-	model, _, err := pack.Load(weights.Pack())
-	return testkit.Must(model, err)
+	model, err := pack.Load(weights.Pack(), zoo.VGG16)
+	return testkit.Must(model, err).(*vgg.Model)
 })
 
 func packNetwork() *vgg.Network { return packModel().NewNetwork() }

@@ -22,11 +22,7 @@ func NeedFull(t testing.TB) {
 func Full(t testing.TB) []vgg.Weights {
 	t.Helper()
 	NeedFull(t)
-	layers, err := checkpoint.Full.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return layers
+	return testkit.Must(checkpoint.LoadVGG16())
 }
 
 // SigLIP returns that network's full weights, or skips the test.
@@ -35,9 +31,5 @@ func SigLIP(t testing.TB) *siglip.Weights {
 	if !checkpoint.SigLIP.Cached() {
 		testkit.Missing(t, "SigLIP's full weights (beholder weights fetch --network siglip)")
 	}
-	weights, err := checkpoint.LoadSigLIP()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return weights
+	return testkit.Must(checkpoint.LoadSigLIP())
 }

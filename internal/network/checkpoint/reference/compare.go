@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -12,23 +13,25 @@ import (
 // Compare runs an input through onnx-go and through our engine. It returns each
 // layer's largest difference, as a share of its largest value.
 func Compare(weights []vgg.Weights, preprocess vgg.Preprocess, in *photo.Input) (differences []float64, err error) {
-	expected, err := Forward(weights, preprocess, in)
-	if err != nil {
-		return nil, err
-	}
 	model := vgg.NewModel(preprocess)
 	model.Append(weights...)
-	model.NewNetwork().Forward(in, func(layer network.Layer) {
-		differences = append(differences, relativeDifference(layer.Values, expected[layer.Index]))
-	})
+	runner, expected := model.NewRunner(), normalized(in, preprocess)
+	runner.Start(in)
+	for i := range weights {
+		if expected, err = runLayer(i, weights[i], expected); err != nil {
+			return nil, fmt.Errorf("onnx-go, at %s: %w", vgg.Shapes[i].Name, err)
+		}
+		differences = append(differences, relativeDifference(runner.Next(), expected.Data().([]float32)))
+	}
 	return differences, nil
 }
 
-func relativeDifference(got, want []float32) float64 {
-	difference, largest := 0.0, math.SmallestNonzeroFloat32
-	for i := range want {
-		difference = max(difference, math.Abs(float64(got[i]-want[i])))
-		largest = max(largest, float64(want[i]))
+// relativeDifference takes onnx-go's values as [channel][y][x].
+func relativeDifference(layer network.Layer, planes []float32) float64 {
+	difference, largest, positions := 0.0, math.SmallestNonzeroFloat32, layer.Side*layer.Side
+	for i, want := range planes {
+		got := layer.Values[i%positions*layer.Channels+i/positions]
+		difference, largest = max(difference, math.Abs(float64(got-want))), max(largest, float64(want))
 	}
 	return difference / largest
 }

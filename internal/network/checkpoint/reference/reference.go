@@ -14,25 +14,6 @@ import (
 	"beholder/internal/photo"
 )
 
-// Forward returns each rectified layer of the given weights, as [y][x][channel].
-func Forward(weights []vgg.Weights, preprocess vgg.Preprocess, in *photo.Input) ([][]float32, error) {
-	values := normalized(in, preprocess)
-	layers := make([][]float32, len(weights))
-	for i := range weights {
-		var err error
-		if values, err = runLayer(i, weights[i], values); err != nil {
-			return nil, fmt.Errorf("onnx-go, at %s: %w", vgg.Shapes[i].Name, err)
-		}
-		planes, channels := values.Data().([]float32), vgg.Shapes[i].Channels
-		positions := len(planes) / channels
-		layers[i] = make([]float32, len(planes))
-		for j, value := range planes {
-			layers[i][j%positions*channels+j/positions] = value
-		}
-	}
-	return layers, nil
-}
-
 // normalized restates the preprocessing, so that ours is checked too.
 func normalized(in *photo.Input, preprocess vgg.Preprocess) tensor.Tensor {
 	const plane = photo.Side * photo.Side
