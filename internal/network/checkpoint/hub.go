@@ -94,7 +94,7 @@ func (f HubFile) DiscardIfDamaged() error {
 func LoadVGG16() ([]vgg.Weights, error) { return load(Full, parseSafetensors) }
 
 // LoadSigLIP is the same for SigLIP.
-func LoadSigLIP() (*siglip.Weights, error) { return load(SigLIP, parseSigLIP) }
+func LoadSigLIP() (siglip.Weights, error) { return load(SigLIP, parseSigLIP) }
 
 // load maps a cached file into memory, and checks it.
 func load[W any](f HubFile, parse func([]byte) (W, error)) (none W, _ error) {

@@ -42,7 +42,7 @@ func stepCoarseness(block int, step siglip.Step) []float64 {
 
 // SigLIPShards quantizes the 12 blocks in turn, each on what those before it really give.
 // It calls done after each.
-func SigLIPShards(w *siglip.Weights, photos []*photo.Input, done func()) ([][]byte, error) {
+func SigLIPShards(w siglip.Weights, photos []*photo.Input, done func()) ([][]byte, error) {
 	c := blockCalibration{weights: w, runner: siglip.NewRunner(nil)}
 	for _, in := range photos {
 		pixels := kernel.Zeros(siglip.Patches, siglip.PatchLen)
@@ -63,7 +63,7 @@ func SigLIPShards(w *siglip.Weights, photos []*photo.Input, done func()) ([][]by
 
 // blockCalibration holds each photo's channels before the next block, in the two networks.
 type blockCalibration struct {
-	weights         *siglip.Weights
+	weights         siglip.Weights
 	runner          *siglip.Runner
 	full, quantized []kernel.Matrix
 }

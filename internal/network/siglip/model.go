@@ -27,7 +27,7 @@ type Map struct {
 }
 
 // NewModel returns the network in float32.
-func NewModel(w *Weights) *Model {
+func NewModel(w Weights) *Model {
 	m := new(Model)
 	for index := range NumBlocks {
 		m.Push(func() *Block { return w.Block(index, kernel.PackTQuickly) })
@@ -38,7 +38,7 @@ func NewModel(w *Weights) *Model {
 var stepBuffers = sync.Pool{New: func() any { return new([Hidden * Width]float32) }}
 
 // Block returns a block in float32. layOut takes weights with a row for each output.
-func (w *Weights) Block(index int, layOut func(kernel.Matrix) kernel.Product) *Block {
+func (w Weights) Block(index int, layOut func(kernel.Matrix) kernel.Product) *Block {
 	block, buffer := new(Block), stepBuffers.Get().(*[Hidden * Width]float32)
 	defer stepBuffers.Put(buffer)
 	for _, step := range Steps(index) {
@@ -51,7 +51,7 @@ func (w *Weights) Block(index int, layOut func(kernel.Matrix) kernel.Product) *B
 		}
 	}
 	if index == 0 {
-		block.Positions = slices.Clone(w.positions)
+		block.Positions = slices.Clone(w("embeddings.position_embedding.weight"))
 	}
 	return block
 }

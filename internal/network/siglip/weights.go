@@ -8,69 +8,45 @@ import (
 	"beholder/internal/compute/kernel"
 )
 
-// Weights are the float32 parameters, as Hugging Face's transformers stores them.
-type Weights struct {
-	positions []float32 // added to each patch's channels, to tell where it lies
-	steps     [NumBlocks][NumSteps]storedStep
-}
+// Weights returns the values of one of the vision model's tensors, by its name in Hugging Face's transformers.
+// It returns nil for any other name. The values are never changed.
+type Weights func(name string) []float32
 
-// storedStep is one or more linear layers side by side, and the layer norm before them, if there is one.
-type storedStep struct {
-	layers []module
-	norm   module
-}
-
-type module struct{ weight, bias []float32 }
-
-// ReadWeights takes the parameters from tensor, which returns the values with a name and a shape.
-// It keeps their memory, and never changes it.
-func ReadWeights(tensor func(name string, shape ...int) ([]float32, error)) (*Weights, error) {
-	var failure error
-	values := func(name string, shape ...int) []float32 {
-		found, err := tensor("vision_model."+name, shape...)
-		if failure == nil {
-			failure = err
-		}
-		return found
-	}
-	read := func(name string, shape ...int) module {
-		return module{values(name+".weight", shape...), values(name+".bias", shape[0])}
-	}
-	w := &Weights{positions: values("embeddings.position_embedding.weight", Patches, Width)}
-	w.steps[0][Embed].layers = []module{read("embeddings.patch_embedding", Width, 3, PatchSide, PatchSide)}
-	for i := range w.steps {
-		steps, block := &w.steps[i], fmt.Sprintf("encoder.layers.%d.", i)
-		for _, name := range []string{"q_proj", "k_proj", "v_proj"} {
-			steps[Project].layers = append(steps[Project].layers, read(block+"self_attn."+name, Width, Width))
-		}
-		steps[Merge].layers = []module{read(block+"self_attn.out_proj", Width, Width)}
-		steps[Expand].layers = []module{read(block+"mlp.fc1", Hidden, Width)}
-		steps[Contract].layers = []module{read(block+"mlp.fc2", Width, Hidden)}
-		steps[Project].norm, steps[Expand].norm = read(block+"layer_norm1", Width), read(block+"layer_norm2", Width)
-	}
-	return w, failure
+// modules names each step's linear layers, which lie side by side, and the layer norm before them, if there is one.
+var modules = [NumSteps]struct {
+	layers []string
+	norm   string
+}{
+	Embed:    {layers: []string{"patch_embedding"}},
+	Project:  {layers: []string{"self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"}, norm: "layer_norm1"},
+	Merge:    {layers: []string{"self_attn.out_proj"}},
+	Expand:   {layers: []string{"mlp.fc1"}, norm: "layer_norm2"},
+	Contract: {layers: []string{"mlp.fc2"}},
 }
 
 // Step returns a step's weights, with a row for each output, and its biases. They take in the gains of the
 // layer norm before it, and queries are scaled so that their products with keys are powers of 2.
 // The weights are written to buffer, which has room for Hidden x Width.
-func (w *Weights) Step(block int, step Step, buffer []float32) (weights kernel.Matrix, bias []float32) {
-	stored := w.steps[block][step]
-	weights = kernel.Shaped(buffer, step.Outputs(), step.Inputs())
-	for _, layer := range stored.layers {
-		copy(weights.Data[len(bias)*weights.Cols:], layer.weight)
-		bias = append(bias, layer.bias...)
+func (w Weights) Step(block int, step Step, buffer []float32) (weights kernel.Matrix, bias []float32) {
+	parent := fmt.Sprintf("encoder.layers.%d.", block)
+	if step == Embed {
+		parent = "embeddings."
 	}
+	weights = kernel.Shaped(buffer, step.Outputs(), step.Inputs())
+	for _, layer := range modules[step].layers {
+		copy(weights.Data[len(bias)*weights.Cols:], w(parent+layer+".weight"))
+		bias = append(bias, w(parent+layer+".bias")...)
+	}
+	gains, shifts := w(parent+modules[step].norm+".weight"), w(parent+modules[step].norm+".bias")
 	for i := range weights.Rows {
 		row := weights.Row(i)
 		if step == Embed {
 			const pixels = PatchSide * PatchSide
-			byColour := kernel.Shaped(stored.layers[0].weight[i*PatchLen:], 3, pixels)
-			kernel.Transpose(kernel.Shaped(row, pixels, 3), byColour)
+			kernel.Transpose(kernel.Shaped(row, pixels, 3), kernel.Shaped(slices.Clone(row), 3, pixels))
 		}
-		if stored.norm.weight != nil {
-			bias[i] += kernel.Dot(row, stored.norm.bias)
-			kernel.ScaleEach(row, stored.norm.weight)
+		if gains != nil {
+			bias[i] += kernel.Dot(row, shifts)
+			kernel.ScaleEach(row, gains)
 		}
 		if step == Project && i < Width {
 			kernel.ScaleEach(row, queryScales)

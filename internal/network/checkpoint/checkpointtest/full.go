@@ -26,7 +26,7 @@ func Full(t testing.TB) []vgg.Weights {
 }
 
 // SigLIP returns that network's full weights, or skips the test.
-func SigLIP(t testing.TB) *siglip.Weights {
+func SigLIP(t testing.TB) siglip.Weights {
 	t.Helper()
 	if !checkpoint.SigLIP.Cached() {
 		testkit.Missing(t, "SigLIP's full weights (beholder weights fetch --network siglip)")
