@@ -77,6 +77,18 @@ func (w *Winograd) SpreadFilter(dst, src Lines, n, groups int) {
 	w.filter.apply(dst, src, nil, n, groups)
 }
 
+// PackFilters takes a column for each filter, whose three taps are the thirds of its rows.
+// It returns the matrix of each point.
+func (w *Winograd) PackFilters(filters Matrix) (points []*Packed) {
+	n := len(filters.Data) / 3
+	spread := make([]float32, w.Points*n)
+	w.SpreadFilter(Lines{Data: spread, Step: n}, Lines{Data: filters.Data, Step: n}, n, 1)
+	for point := range slices.Chunk(spread, n) {
+		points = append(points, Pack(Shaped(point, filters.Rows/3, filters.Cols)))
+	}
+	return points
+}
+
 // Collect transforms Points lines of products into Outputs lines.
 func (w *Winograd) Collect(dst, src Lines, n, groups int) { w.output.apply(dst, src, nil, n, groups) }
 

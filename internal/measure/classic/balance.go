@@ -88,9 +88,6 @@ const homogeneityStrips = 10
 
 // homogeneity is the entropy of the heavy pixels over strips of columns, and of rows.
 func homogeneity(p *picture) ([]float64, error) {
-	if p.solid() {
-		return nil, errSolid
-	}
 	mask := p.massMask(127)
 	var masses histogram
 	for level, count := range p.levels {

@@ -32,21 +32,30 @@ type method struct {
 var methods = []method{
 	{[]string{"image_size", "aspect_ratio"}, 1, size},
 	{colourNames(), 1, colour},
-	{[]string{"mirror_symmetry"}, 4, mirrorSymmetry},
+	{[]string{"mirror_symmetry"}, 4, unlessSolid(mirrorSymmetry)},
 	{[]string{"balance"}, 4, balance},
 	{[]string{"dcm_distance", "dcm_x", "dcm_y"}, 1, centreOfMass},
-	{[]string{"homogeneity"}, homogeneityStrips, homogeneity},
-	{[]string{"fourier_slope_redies", "fourier_sigma"}, 1, rediesSlope},
-	{[]string{"fourier_slope_spehar"}, 8, speharSlope},
-	{[]string{"fourier_slope_mather"}, 128, matherSlope},
-	{[]string{"fractal_dimension_2d"}, 28, outlineDimension},
-	{[]string{"fractal_dimension_3d"}, 32, surfaceDimension},
+	{[]string{"homogeneity"}, homogeneityStrips, unlessSolid(homogeneity)},
+	{[]string{"fourier_slope_redies", "fourier_sigma"}, 1, unlessSolid(rediesSlope)},
+	{[]string{"fourier_slope_spehar"}, 8, unlessSolid(speharSlope)},
+	{[]string{"fourier_slope_mather"}, 128, unlessSolid(matherSlope)},
+	{[]string{"fractal_dimension_2d"}, 28, unlessSolid(outlineDimension)},
+	{[]string{"fractal_dimension_3d"}, 32, unlessSolid(surfaceDimension)},
 	{[]string{"self_similarity_phog", "complexity", "anisotropy"}, phogCells, phog},
 	{[]string{"edge_density", "edge_entropy_1", "edge_entropy_2"}, 1, edges},
 	{[]string{
 		"cnn_symmetry_lr", "cnn_symmetry_ud", "cnn_symmetry_lrud",
 		"self_similarity_cnn", "cnn_sparseness", "cnn_variability",
 	}, 1, filterResponses},
+}
+
+func unlessSolid(measure func(*picture) ([]float64, error)) func(*picture) ([]float64, error) {
+	return func(p *picture) ([]float64, error) {
+		if p.levels[p.grey.pix[0]] == len(p.grey.pix) {
+			return nil, errSolid
+		}
+		return measure(p)
+	}
 }
 
 // The reasons that several methods share.

@@ -39,27 +39,23 @@ func turned(i, n int, flipped bool) int {
 }
 
 type filterBank struct {
-	panels []float32 // for each of Winograd's points, runLen by channels
+	points []*kernel.Packed // runLen by channels
 	bias   []float32
 }
 
 var firstLayer = sync.OnceValue(func() filterBank {
-	layer, width := alexnet.First(), kernel.PanelWidth()
-	const stripWeights = runLen * channels
-	weights := make([]float32, 3*stripWeights) // for each strip, in panels
+	layer := alexnet.First()
+	weights := kernel.Zeros(3*runLen, channels) // a run for each strip
 	for channel := range channels {
 		f, filter := flips[channel/alexnet.Filters], channel%alexnet.Filters
 		for i := range alexnet.Side * alexnet.Side * 3 {
 			x, y, colour := i/3/alexnet.Side, i/3%alexnet.Side, i%3
 			column, row := turned(x, paddedSide, f.across), turned(y, paddedSide, f.down)
 			inRun := column*stripColumn + row%alexnet.Stride*3 + colour
-			panel := weights[row/alexnet.Stride*stripWeights+channel/width*width*runLen:]
-			panel[inRun*width+channel%width] = layer.Weights[x][y][colour][filter]
+			weights.Row(row/alexnet.Stride*runLen + inRun)[channel] = layer.Weights[x][y][colour][filter]
 		}
 	}
-	panels := make([]float32, downStrips.Points*stripWeights)
-	downStrips.SpreadFilter(lines(panels, stripWeights), lines(weights, stripWeights), stripWeights, 1)
-	return filterBank{panels, slices.Repeat(layer.Bias[:], len(flips))}
+	return filterBank{downStrips.PackFilters(weights), slices.Repeat(layer.Bias[:], len(flips))}
 })
 
 func lines(data []float32, step int) kernel.Lines { return kernel.Lines{Data: data, Step: step} }
@@ -74,11 +70,10 @@ func convolve(input []float32, visit func(x, y int, responses []float32)) {
 	for top := 0; top < mapSide; top += downStrips.Outputs {
 		downStrips.SpreadInput(lines(spread, stripLen), lines(input[top*stripLen:], stripLen), stripLen, 1)
 		for left := 0; left < mapSide; left += places {
-			for p := range points {
+			for p, weights := range bank.points {
 				const step = alexnet.Stride * stripColumn
 				runs := kernel.Matrix{Rows: places, Cols: runLen, Stride: step, Data: spread[p*stripLen+left*step:]}
-				product := kernel.Shaped(products[p*plane:], places, channels)
-				kernel.MulPanels(product, runs, bank.panels[p*runLen*channels:])
+				weights.Mul(kernel.Shaped(products[p*plane:], places, channels), runs)
 			}
 			for x := range places {
 				from := lines(products[x*channels:], plane)

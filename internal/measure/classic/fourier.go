@@ -12,9 +12,6 @@ import (
 // rediesSlope fits power from 10 to 256 cycles, in bins of equal ratio, and gives the scatter about that line.
 func rediesSlope(p *picture) ([]float64, error) {
 	const lowest, highest, bins = 10, 256, 123
-	if p.solid() {
-		return nil, errSolid
-	}
 	square, err := paddedSquare(p)
 	if err != nil {
 		return nil, err
@@ -57,9 +54,6 @@ func paddedSquare(p *picture) (plane, error) {
 
 // speharSlope fits amplitude over all rings but those that sway a straight line through the raw amplitudes.
 func speharSlope(p *picture) ([]float64, error) {
-	if p.solid() {
-		return nil, errSolid
-	}
 	w, h := p.w&^1, p.h&^1
 	side := w
 	if w != h {
@@ -101,9 +95,6 @@ func cooksDistances(values []float64) []float64 {
 
 // matherSlope fits the amplitude of lightness, over the middle frequencies of a central square.
 func matherSlope(p *picture) ([]float64, error) {
-	if p.solid() {
-		return nil, errSolid
-	}
 	side := powerOfTwoIn(min(p.w, p.h))
 	square, corner := newPlane(side, side), (p.h/2-side/2)*p.w+p.w/2-side/2
 	for y := range side {

@@ -12,9 +12,6 @@ var errNoOutline = errors.New("no outline between dark and light is left to coun
 
 // outlineDimension counts the cells that the outlines of the dark parts cross, in ever coarser grids.
 func outlineDimension(p *picture) ([]float64, error) {
-	if p.solid() {
-		return nil, errSolid
-	}
 	side := min(p.w, p.h)
 	square := p.grey.resized(side, side, photo.Cubic)
 	marks := marksUpTo(square, uint8(math.Ceil(square.histogram().mean())-1))
@@ -48,9 +45,6 @@ func mixedCells(fine plane) (coarse plane, count int) {
 func surfaceDimension(p *picture) ([]float64, error) {
 	side := powerOfTwoIn(min(p.w, p.h))
 	square := p.grey.square(round(float64(p.w-side)/2), round(float64(p.h-side)/2), side)
-	if p.solid() {
-		return nil, errSolid
-	}
 	if square.histogram()[square.pix[0]] == len(square.pix) {
 		return nil, errors.New("the middle of the picture is of one shade")
 	}

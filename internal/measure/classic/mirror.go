@@ -3,9 +3,6 @@ package classic
 // mirrorSymmetry counts dark pixels whose twin is dark too, across both
 // midlines and, in a square, both diagonals. Those near the axis weigh double.
 func mirrorSymmetry(p *picture) ([]float64, error) {
-	if p.solid() {
-		return nil, errSolid
-	}
 	dark := marksUpTo(p.grey, p.levels.otsu())
 	byRow, byColumn := make([]int, p.h/2), make([]int, p.w/2)
 	for y := range p.h {

@@ -28,9 +28,6 @@ func newPicture(pixels *image.RGBA) *picture {
 	return p
 }
 
-// solid reports whether every pixel has the same grey.
-func (p *picture) solid() bool { return p.levels[p.grey.pix[0]] == len(p.grey.pix) }
-
 // A plane has one byte a pixel, row by row.
 type plane struct {
 	w, h int

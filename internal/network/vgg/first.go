@@ -34,11 +34,7 @@ func (m *Model) prepareFirst(filters Filters, bias []float32) *prepared {
 		}
 	}
 	kernel.Transpose(byTap, byChannel)
-	spread, layer := kernel.Zeros(firstDown.Points, firstDepth*channels), &prepared{bias: bias}
-	firstDown.SpreadFilter(rowsOf(spread), rowsOf(kernel.Shaped(byTap.Data, 3, spread.Cols)), spread.Cols, 1)
-	for p := range spread.Rows {
-		layer.first = append(layer.first, kernel.Pack(kernel.Shaped(spread.Row(p), firstDepth, channels)))
-	}
+	layer := &prepared{bias: bias, first: firstDown.PackFilters(byTap)}
 
 	for i, weight := range byChannel.Data { // a gradient is by levels of 0 to 255, not by the normalised input
 		levels := &m.levels[i%3]
