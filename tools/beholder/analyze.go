@@ -20,17 +20,15 @@ import (
 	"beholder/internal/network"
 	"beholder/internal/network/zoo"
 	"beholder/internal/publish/output"
+	"beholder/internal/rating/rater"
 )
 
 type analyzeFlags struct {
-	engine   *engineFlags
-	saving   tabulate.Saving
-	measures block.List
-	longSide int
-	format   tabulate.Format
-	out      string
-	model    string
-	shard    shard
+	job    tabulate.Job
+	engine *engineFlags
+	out    string
+	model  string
+	shard  shard
 }
 
 const autoFormat = "auto"
@@ -54,17 +52,18 @@ stopped command again resumes it.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args) },
 	}
 	flags := cmd.Flags()
-	addBlocksFlag(cmd, &f.measures, "measures", "what to measure", block.Sparsity)
-	flags.Var((*positive)(&f.longSide), "long-side", "give each image a long side of N pixels for the classic measures")
-	addChoiceFlag(cmd, &f.format, "format", "auto is a table on a terminal, json for a .json file, otherwise csv",
+	addBlocksFlag(cmd, &f.job.Blocks, "measures", "what to measure", block.Sparsity)
+	flags.Var((*positive)(&f.job.LongSide), "long-side", "give each image a long side of N pixels for the classic measures")
+	addChoiceFlag(cmd, &f.job.Format, "format", "auto is a table on a terminal, json for a .json file, otherwise csv",
 		autoFormat, tabulate.Table, tabulate.CSV, tabulate.JSON)
 	flags.StringVarP(&f.out, "out", "o", "", "write the results to `FILE`, or - for standard output")
 	flags.Var(&f.shard, "shard", "measure only the Kth of N equal parts of the images, K from 1")
-	addModelFlag(cmd, &f.model)
-	flags.StringVar(&f.saving.Maps, "maps", "", "save each layer's heatmaps under `DIR`, as PNG and .npy")
-	flags.StringVar(&f.saving.Activations, "activations", "",
+	flags.StringVar(&f.model, "model", "", "predict ratings with a `FILE` from fit, or one of "+
+		strings.Join(rater.Names(), ", ")+"; auto guesses each picture's kind")
+	flags.StringVar(&f.job.Maps, "maps", "", "save each layer's heatmaps under `DIR`, as PNG and .npy")
+	flags.StringVar(&f.job.Activations, "activations", "",
 		"save each layer's activations under `DIR`, as .npy (54 MB an image for all)")
-	flags.StringSliceVar(&f.saving.Layers, "layers", nil, "save a `LIST` of layers, such as conv5_3,fc2 (default all)")
+	flags.StringSliceVar(&f.job.Layers, "layers", nil, "save a `LIST` of layers, such as conv5_3,fc2 (default all)")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagDirname("maps"), cmd.MarkFlagDirname("activations")))
 	completeWith(cmd, "layers", network.Names(slices.Concat(zoo.VGG16.Layers, zoo.SigLIP.Layers)))
 	f.engine = addEngineFlags(cmd, provenance.Quantized).withNetwork()
@@ -108,14 +107,12 @@ func (f *analyzeFlags) run(ctx context.Context, args []string) error {
 
 func (f *analyzeFlags) prepare(ctx context.Context, all []string) (job tabulate.Job, err error) {
 	first, end := f.shard.bounds(len(all))
-	job = tabulate.Job{
-		Paths: all[first:end], Blocks: f.measures, LongSide: f.longSide,
-		Format: f.chosenFormat(), Out: f.out, Saving: f.saving,
+	job = f.job
+	job.Paths, job.Format = all[first:end], f.chosenFormat()
+	job.Names = output.SafeNames(all)[first:end] // from the whole list, so that shards cannot collide
+	if !output.IsStream(f.out) {                 // which needs no room on a disk
+		job.Out = f.out
 	}
-	if output.IsStream(f.out) {
-		job.Out = "" // it needs no room on a disk
-	}
-	job.Saving.Names = output.SafeNames(all)[first:end] // from the whole list, so that shards cannot collide
 	if err := f.checkOut(all); err != nil {
 		return job, err
 	}
@@ -128,6 +125,24 @@ func (f *analyzeFlags) prepare(ctx context.Context, all []string) (job tabulate.
 		return job, err
 	}
 	return job, job.Check(note)
+}
+
+// openRated gives a job its model, and an engine that also has the networks which the model reads.
+func (f *analyzeFlags) openRated(ctx context.Context, job *tabulate.Job) error {
+	r, err := rater.Open(f.model)
+	if err != nil {
+		return err
+	}
+	if job.Engine, err = f.engine.open(ctx, job.Measured().With(r.Blocks()...)...); err != nil {
+		return err
+	}
+	if err := r.Fits(job.Engine); err != nil {
+		return err
+	}
+	if job.Annotator = r; r.Caution() != "" {
+		fmt.Fprintln(os.Stderr, r.Caution())
+	}
+	return nil
 }
 
 func (f *analyzeFlags) checkOut(images []string) error {
@@ -143,8 +158,8 @@ func (f *analyzeFlags) checkOut(images []string) error {
 
 func (f *analyzeFlags) chosenFormat() tabulate.Format {
 	switch {
-	case f.format != autoFormat:
-		return f.format
+	case f.job.Format != autoFormat:
+		return f.job.Format
 	case f.out == "" && isTerminal(os.Stdout):
 		return tabulate.Table
 	case strings.EqualFold(filepath.Ext(f.out), ".json"):

@@ -58,7 +58,7 @@ func startPhoto(r run) (_ none, err error) {
 	if r.Read && r.Maps {
 		current.cells = new(rating.Cells)
 	}
-	analyzer.SetMaps(r.Maps)
+	analyzer.Maps = r.Maps
 	analyzer.Start((*photo.Input)(r.Input))
 	return none{}, err
 }
@@ -86,9 +86,9 @@ func (f face) measure(resize photo.Resize) (*portrait.Face, error) {
 	if err != nil {
 		return nil, err
 	}
-	analyzer.SetMaps(false)
-	analyzer.SetGrid(true)
-	defer analyzer.SetGrid(false)
+	analyzer.Maps = false
+	analyzer.Grid = true
+	defer func() { analyzer.Grid = false }()
 	defer runtime.GC()
 	analyze := func(in *photo.Input) ([]analysis.Layer, error) { return analyzer.Analyze(in), nil }
 	measured, err := portrait.Measure(finder, photo.FromImage(f.Pixels.Image()), resize, analyze)
@@ -108,7 +108,7 @@ type frame struct {
 
 func analyzeFrame(pixels message.Pixels) (f frame, _ error) {
 	current = progress{}
-	analyzer.SetMaps(true)
+	analyzer.Maps = true
 	layers := analyzer.AnalyzeFirst(photo.FromImage(pixels.Image()).Input(photo.Bicubic), vgg.NumConv)
 	for _, layer := range layers {
 		f.Layers = append(f.Layers, message.NewLayer(layer, true))

@@ -41,7 +41,7 @@ func startSculpting(s struct {
 }) (none, error) {
 	if sculpting.sculptor == nil {
 		debug.SetMemoryLimit(sculptingMemoryLimit)
-		sculpting.sculptor = sculpt.New(analyzer.Runner().(*vgg.Network))
+		sculpting.sculptor = sculpt.New(analyzer.Runner.(*vgg.Network))
 	}
 	sculpting.layer = s.Layer
 	options := sculpt.Options{Layer: s.Layer, Resize: photo.Bicubic}

@@ -60,15 +60,16 @@ type Options struct {
 
 // An Analyzer works on one image at a time; make one for each goroutine.
 type Analyzer struct {
-	options Options
-	model   network.Model
-	runner  network.Runner
-	meter   sparsity.Meter
+	Options // which may change between images
+	// Runner's buffers may be lent to other work, between images.
+	network.Runner
+	model network.Model
+	meter sparsity.Meter
 }
 
 // New returns an Analyzer for a model, which may still gain layers.
 func New(model network.Model, options Options) *Analyzer {
-	return &Analyzer{options: options, model: model, runner: model.NewRunner()}
+	return &Analyzer{Options: options, Runner: model.NewRunner(), model: model}
 }
 
 // Analyze measures all the layers that the model has.
@@ -84,26 +85,14 @@ func (a *Analyzer) AnalyzeFirst(in *photo.Input, count int) []Layer {
 	return layers
 }
 
-// SetMaps changes Options.Maps, which saves a second Analyzer's buffers.
-func (a *Analyzer) SetMaps(maps bool) { a.options.Maps = maps }
-
-// Runner lends the Analyzer's buffers to other work, between images.
-func (a *Analyzer) Runner() network.Runner { return a.runner }
-
-// SetGrid changes Options.Grid.
-func (a *Analyzer) SetGrid(grid bool) { a.options.Grid = grid }
-
-// Start begins an image, whose layers then come from Next.
-func (a *Analyzer) Start(in *photo.Input) { a.runner.Start(in) }
-
-// Next computes and measures the next layer, which the model must have by now.
+// Next computes and measures the next layer after Start, which the model must have by now.
 func (a *Analyzer) Next() Layer {
-	raw := a.runner.Next()
-	if a.options.Visit != nil {
-		a.options.Visit(raw)
+	raw := a.Runner.Next()
+	if a.Visit != nil {
+		a.Visit(raw)
 	}
 	layer := Layer{Name: raw.Name}
-	if a.options.OutputsOnly {
+	if a.OutputsOnly {
 		layer.OutputMean = outputMean(raw)
 		return layer
 	}
@@ -114,16 +103,16 @@ func (a *Analyzer) Next() Layer {
 		} else {
 			layer.OutputMean = outputMean(raw)
 		}
-		if a.options.Grid {
+		if a.Grid {
 			layer.Grid = gridMeans(raw)
 		}
-		if a.options.Maps {
+		if a.Maps {
 			layer.MapSide = raw.Side
 			layer.Local, layer.Influence = a.meter.Maps()
 		}
 	} else {
 		layer.Metrics = a.meter.Measure(raw.Values, neuronGrid)
-		if a.options.Maps {
+		if a.Maps {
 			layer.MapSide = neuronGrid
 			layer.Local, layer.Influence = slices.Clone(raw.Values), a.meter.NeuronInfluence()
 		}

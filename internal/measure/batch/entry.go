@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 
 	"beholder/internal/measure/analysis"
@@ -10,6 +11,19 @@ import (
 
 // entryRevision is part of every cache key. Raise it when an entry's layout changes.
 const entryRevision = 2
+
+// A layerStore keeps some fields of each image's first layers.
+type layerStore struct {
+	store
+	layout
+}
+
+// keep leaves an entry that has more layers.
+func (s layerStore) keep(image [sha256.Size]byte, layers []analysis.Layer) {
+	if entry := s.encode(layers); len(entry) > len(s.load(image)) {
+		s.save(image, entry)
+	}
+}
 
 // A layout lists what one kind of entry holds of a layer, in order.
 type layout func(*analysis.Layer) []any

@@ -10,6 +10,15 @@ import (
 	"beholder/internal/measure/provenance"
 )
 
+// Digest returns the SHA-256 of an image file, by which the cache knows it.
+func Digest(path string) (digest [sha256.Size]byte, err error) {
+	err = withBytes(path, func(data []byte) error {
+		digest = sha256.Sum256(data)
+		return nil
+	})
+	return digest, err
+}
+
 // Key is the image's cell in provenance.KeyColumn.
 func (r Result) Key() string { return keyOf(r.Path, r.Digest) }
 
@@ -17,12 +26,11 @@ func (r Result) Key() string { return keyOf(r.Path, r.Digest) }
 // them. A file that cannot be read gets an empty one.
 func Keys(paths []string) []string {
 	keys := make([]string, len(paths))
-	read := func(i int) (key string) {
-		_ = withBytes(paths[i], func(data []byte) error {
-			key = keyOf(paths[i], sha256.Sum256(data))
-			return nil
-		})
-		return key
+	read := func(i int) string {
+		if digest, err := Digest(paths[i]); err == nil {
+			return keyOf(paths[i], digest)
+		}
+		return ""
 	}
 	for i, key := range InOrder(len(paths), runtime.GOMAXPROCS(0), func() func(int) string { return read }) {
 		keys[i] = key

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"crypto/sha256"
 	"errors"
 	"iter"
 	"sync"
@@ -40,7 +39,7 @@ type Engine struct {
 	Jobs   int
 	// CacheDir holds the measurements; with none, nothing is read or kept.
 	CacheDir string
-	// Warn, if set, is told once if measurements cannot be kept. The run goes on.
+	// Warn is told once if measurements cannot be kept. The run goes on.
 	Warn func(error)
 
 	warnOnce sync.Once
@@ -106,11 +105,5 @@ func (e *Engine) Measure(paths []string, options Options) iter.Seq[Result] {
 				return
 			}
 		}
-	}
-}
-
-func (e *Engine) keep(in store, image [sha256.Size]byte, entry []byte) {
-	if err := in.save(image, entry); err != nil && e.Warn != nil {
-		e.warnOnce.Do(func() { e.Warn(err) })
 	}
 }

@@ -113,7 +113,7 @@ func TestEverySettingHasItsOwnEntries(t *testing.T) {
 func TestDamagedEntriesAreMeasuredAgain(t *testing.T) {
 	engine, paths := newEngine(t.TempDir()), noiseImages(t, 1)
 	want := measureAll(t, engine, paths, Options{})[0]
-	path := store(engine.SettingsDir()).path(want.Digest)
+	path := store{dir: engine.SettingsDir()}.path(want.Digest)
 	whole, _ := os.ReadFile(path)
 	flipped := slices.Clone(whole)
 	flipped[3] ^= 1

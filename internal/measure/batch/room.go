@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -42,8 +41,8 @@ func (e *Engine) CheckRoom(paths []string, options Options, spare int64) error {
 func (w *worker) entryBytes() (bytes int64) {
 	const diskBlock = 4096
 	for _, p := range w.passes {
-		for _, fields := range []layout{metricsLayout, gridLayout} {
-			entry := fields.encode(emptyLayers(p.Layers, p.options.Grid))
+		for _, s := range p.stores {
+			entry := s.encode(emptyLayers(p.Layers, p.options.Grid))
 			bytes += int64(len(entry)+diskBlock-1) / diskBlock * diskBlock
 		}
 	}
@@ -56,12 +55,10 @@ func (w *worker) uncachedShare(paths []string) float64 {
 	var sampled, uncached float64
 	for chunk := range slices.Chunk(paths, (len(paths)+sampleSize-1)/sampleSize) {
 		sampled++
-		_ = withBytes(chunk[0], func(data []byte) error { // a file that fails gets no entry
-			if len(w.readCache(&block.Measures{Digest: sha256.Sum256(data)})) > 0 {
-				uncached++
-			}
-			return nil
-		})
+		digest, err := Digest(chunk[0]) // a file that fails gets no entry
+		if err == nil && len(w.readCache(&block.Measures{Digest: digest})) > 0 {
+			uncached++
+		}
 	}
 	return uncached / sampled
 }

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 
 	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/block"
@@ -17,35 +19,49 @@ type worker struct {
 	engine  *Engine
 	options Options
 	passes  []*pass
+	chosen  *pass // that of the chosen network, if it runs
 
 	index    int
 	visitErr error
 }
 
+// A pass is what a worker wants of one network, whose Layers are cut to those that must run.
+type pass struct {
+	Network
+	options  analysis.Options
+	analyzer *analysis.Analyzer // made for the first image that the cache lacks
+	stores   []layerStore
+}
+
 func (e *Engine) newWorker(options Options) *worker {
 	w := &worker{engine: e, options: options}
-	add := func(n Network, wanted analysis.Options, put func(*block.Measures, []analysis.Layer)) {
-		p := &pass{Network: n, options: wanted, put: put}
-		p.options.Visit = w.visit
-		p.layersStore, p.gridStore = e.networkStores(n, options.Crop)
+	add := func(n Network, maps, grid bool) {
+		metrics, grids := e.layerStores(n, options.Crop)
+		p := &pass{Network: n, options: analysis.Options{Maps: maps, Grid: grid, Visit: w.visit}}
+		if p.stores = []layerStore{metrics}; grid {
+			p.stores = append(p.stores, grids)
+		}
 		w.passes = append(w.passes, p)
 	}
 	chosen := e.Network
-	chosen.Layers = e.Layers[:options.Blocks.Depth(e.Layers)]
-	siglip := options.Blocks.Has(block.SigLIP)
-	shared := siglip && len(chosen.Layers) > 0 && e.Architecture == e.SigLIP.Architecture
-	if len(chosen.Layers) > 0 {
-		wanted := analysis.Options{Maps: options.Maps != nil, Grid: options.Blocks.Has(block.Grid)}
-		add(chosen, wanted, func(m *block.Measures, layers []analysis.Layer) {
-			if m.Layers = layers; shared {
-				m.SigLIP = layers
-			}
-		})
+	if chosen.Layers = e.Layers[:options.Blocks.Depth(e.Layers)]; len(chosen.Layers) > 0 {
+		add(chosen, options.Maps != nil, options.Blocks.Has(block.Grid))
+		w.chosen = w.passes[0]
 	}
-	if siglip && !shared {
-		add(e.SigLIP, analysis.Options{}, func(m *block.Measures, layers []analysis.Layer) { m.SigLIP = layers })
+	if options.Blocks.Has(block.SigLIP) && (w.chosen == nil || e.Architecture != e.SigLIP.Architecture) {
+		add(e.SigLIP, false, false)
 	}
 	return w
+}
+
+// put gives an image's measures the layers of a pass, which may serve both as the chosen network's and as SigLIP's.
+func (w *worker) put(m *block.Measures, p *pass, layers []analysis.Layer) {
+	if p == w.chosen {
+		m.Layers = layers
+	}
+	if p.Architecture == w.engine.SigLIP.Architecture && w.options.Blocks.Has(block.SigLIP) {
+		m.SigLIP = layers
+	}
 }
 
 func (w *worker) measure(index int, path string) Result {
@@ -75,10 +91,11 @@ func (w *worker) readCache(m *block.Measures) (todo []*pass) {
 		return w.passes
 	}
 	for _, p := range w.passes {
-		if layers := p.cached(m.Digest); layers != nil {
-			p.put(m, layers)
-		} else {
+		layers := emptyLayers(p.Layers, p.options.Grid)
+		if slices.ContainsFunc(p.stores, func(s layerStore) bool { return !s.decode(s.load(m.Digest), layers) }) {
 			todo = append(todo, p)
+		} else {
+			w.put(m, p, layers)
 		}
 	}
 	return todo
@@ -91,7 +108,7 @@ func (w *worker) decode(file *photo.File, result *Result, needsNetwork bool) (in
 	if crop == nil && side == longSide(file) {
 		side = 0 // the same values, so the same entry
 	}
-	classicStore := w.engine.classicStore(crop, side)
+	classicStore := w.engine.store(pixelsVersion+classic.Revision, "classic", crop.name(), strconv.Itoa(side))
 	needsClassic := w.options.Blocks.Has(block.Classic) &&
 		json.Unmarshal(classicStore.load(result.Digest), &result.Classic) != nil
 	if result.Cached = !needsNetwork && !needsClassic; result.Cached {
@@ -113,7 +130,7 @@ func (w *worker) decode(file *photo.File, result *Result, needsNetwork bool) (in
 		if needsClassic {
 			result.Classic = classic.Measure(picture, side)
 			entry, _ := json.Marshal(result.Classic) // fails only for NaN, which is a missing value here
-			w.engine.keep(classicStore, result.Digest, entry)
+			classicStore.save(result.Digest, entry)
 		}
 		return nil
 	})
@@ -123,11 +140,16 @@ func (w *worker) decode(file *photo.File, result *Result, needsNetwork bool) (in
 func (w *worker) analyze(index int, in *photo.Input, todo []*pass, m *block.Measures) error {
 	w.index, w.visitErr = index, nil
 	for _, p := range todo {
-		layers, err := p.run(w.engine, m.Digest, in)
-		if err != nil {
+		if model, err := p.Model(); err != nil {
 			return fmt.Errorf("%w: %w", ErrWeights, err)
+		} else if p.analyzer == nil {
+			p.analyzer = analysis.New(model, p.options)
 		}
-		p.put(m, layers)
+		layers := p.analyzer.AnalyzeFirst(in, len(p.Layers))
+		for _, s := range p.stores {
+			s.keep(m.Digest, layers)
+		}
+		w.put(m, p, layers)
 	}
 	if w.visitErr != nil || w.options.Maps == nil {
 		return w.visitErr

@@ -1,9 +1,7 @@
-// Package heatmap colours a layer's maps, for the page and the command line alike.
+// Package heatmap colours a layer's maps, and gives the page the same scales.
 package heatmap
 
 import (
-	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -12,9 +10,9 @@ import (
 
 // Scale ties values to colours. Values beyond its ends take the end colours.
 type Scale struct {
-	Min       float32 `json:"min"`
-	Max       float32 `json:"max"`
-	Diverging bool    `json:"diverging"`
+	Min       float32
+	Max       float32
+	Diverging bool
 }
 
 // A few extreme positions, mostly on the padded border, would wash out the rest.
@@ -78,19 +76,11 @@ func extremes(maps [][]float32, sign float32, n int) []float32 {
 	return kept
 }
 
-// Palette returns the scale's colours, for drawing a legend.
-func (s Scale) Palette() *colour.Palette {
+func (s Scale) palette() *colour.Palette {
 	if s.Diverging {
 		return colour.Diverging()
 	}
 	return colour.Sequential()
-}
-
-// Color returns the colour of one value.
-func (s Scale) Color(value float32) color.NRGBA {
-	var place [1]uint8
-	s.indices(place[:], []float32{value})
-	return s.Palette()[place[0]]
 }
 
 // indices gives each value its place in the palette.
@@ -113,18 +103,4 @@ func (s Scale) indices(places []uint8, values []float32) {
 			places[i] = 0
 		}
 	}
-}
-
-// Image colours a side x side map, one opaque pixel a position. Its Pix is in
-// the layout of a canvas's ImageData.
-func (s Scale) Image(values []float32, side int) *image.NRGBA {
-	img := image.NewNRGBA(image.Rect(0, 0, side, side))
-	palette := s.Palette()
-	places := make([]uint8, len(values))
-	s.indices(places, values)
-	for i, place := range places {
-		c := palette[place]
-		img.Pix[4*i], img.Pix[4*i+1], img.Pix[4*i+2], img.Pix[4*i+3] = c.R, c.G, c.B, c.A
-	}
-	return img
 }

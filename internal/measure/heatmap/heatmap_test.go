@@ -48,14 +48,20 @@ func TestScalesEndWhereASortPutsThePercentiles(t *testing.T) {
 	}
 }
 
-func TestImageColoursEachPosition(t *testing.T) {
-	img := Scale{Min: 0, Max: 2}.Image([]float32{-1, 1, 5, float32(math.NaN())}, 2)
+func colourOf(s Scale, value float32) color.NRGBA {
+	var place [1]uint8
+	s.indices(place[:], []float32{value})
+	return s.palette()[place[0]]
+}
+
+func TestEachValueHasItsColour(t *testing.T) {
+	values := []float32{-1, 1, 5, float32(math.NaN())}
 	for i, step := range []int{0, 128, 255, 0} {
-		if got := img.NRGBAAt(i%2, i/2); got != colour.Sequential()[step] {
+		if got := colourOf(Scale{Min: 0, Max: 2}, values[i]); got != colour.Sequential()[step] {
 			t.Errorf("position %d is %v", i, got)
 		}
 	}
-	if got := InfluenceScale([]float32{0, 0}).Color(0); got != colour.Diverging()[128] {
+	if got := colourOf(InfluenceScale([]float32{0, 0}), 0); got != colour.Diverging()[128] {
 		t.Errorf("a blank map is %v", got)
 	}
 }
@@ -71,7 +77,7 @@ func TestAPNGShowsEachPositionAsASquare(t *testing.T) {
 		}
 		for i := range width * width {
 			x, y := i%width, i/width
-			if color.NRGBAModel.Convert(picture.At(x, y)) != scale.Color(values[y/zoom*side+x/zoom]) {
+			if color.NRGBAModel.Convert(picture.At(x, y)) != colourOf(scale, values[y/zoom*side+x/zoom]) {
 				t.Fatalf("pixel %d, %d has the wrong colour", x, y)
 			}
 		}

@@ -19,7 +19,7 @@ func (s Scale) PNG(values []float32, side, zoom int) []byte {
 	const eightBitPalette = "\x08\x03\x00\x00\x00"
 	size := binary.BigEndian.AppendUint32(nil, uint32(side*zoom))
 	var colours []byte
-	for _, c := range s.Palette() {
+	for _, c := range s.palette() {
 		colours = append(colours, c.R, c.G, c.B)
 	}
 	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", slices.Concat(size, size, []byte(eightBitPalette)))

@@ -3,6 +3,7 @@ package tabulate
 import (
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"beholder/internal/network"
 	"beholder/internal/publish/output"
@@ -10,8 +11,20 @@ import (
 
 const activationsSuffix = ".activations"
 
-func (s *saver) saveActivations(image int, layer network.Layer) error {
-	if !slices.Contains(s.job.Engine.Layers, layer.Shape) {
+type activationSaver struct {
+	*Job
+	// unfinished holds the *output.Folder of each image that is in the network.
+	unfinished sync.Map
+}
+
+func (s *activationSaver) close() {
+	for _, folder := range s.unfinished.Range {
+		folder.(*output.Folder).Close()
+	}
+}
+
+func (s *activationSaver) save(image int, layer network.Layer) error {
+	if !slices.Contains(s.Engine.Layers, layer.Shape) {
 		return nil // of a network that runs only for its features
 	}
 	if layer.Index == 0 {
@@ -32,13 +45,13 @@ func (s *saver) saveActivations(image int, layer network.Layer) error {
 			return err
 		}
 	}
-	if layer.Index < len(s.job.Engine.Layers)-1 {
+	if layer.Index < len(s.Engine.Layers)-1 {
 		return nil
 	}
 	s.unfinished.Delete(image)
 	defer folder.Close()
 	var rows [][]any
-	for _, name := range network.Names(s.job.Engine.Layers) {
+	for _, name := range network.Names(s.Engine.Layers) {
 		if s.wants(name) {
 			rows = append(rows, []any{name})
 		}

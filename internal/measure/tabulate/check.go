@@ -47,7 +47,7 @@ func (s Job) Check(note func(error)) error {
 			return fmt.Errorf(lacking, s.Engine.Architecture.Title, name)
 		}
 	}
-	if err := s.Saving.check(s.Engine.Layers); err != nil {
+	if err := s.checkSaving(); err != nil {
 		return err
 	}
 	return s.checkRoom()

@@ -19,7 +19,13 @@ type Job struct {
 	Blocks   block.List
 	LongSide int // see batch.Options
 	Format   Format
-	Saving   Saving
+	// Maps and Activations are the folders to save those under, or empty. Each image gets a
+	// folder there, which is replaced whole, and whose index.csv names the image and the origin.
+	Maps, Activations string
+	// Layers are those to save; nil means all.
+	Layers []string
+	// Names has a different file name for each of the paths: see output.SafeNames.
+	Names []string
 	// Out is the file that the caller will keep the rows in, if any. Its folder must exist.
 	Out string
 	// Annotator, if set, adds to each row.
@@ -53,9 +59,14 @@ func (s Job) Write(w io.Writer) (failed int, err error) {
 	if s.Annotator == nil {
 		s.Annotator = plain{}
 	}
-	options := s.options()
-	saver := s.Saving.start(&s, &options)
-	defer saver.close()
+	options, activations := s.options(), activationSaver{Job: &s}
+	defer activations.close()
+	if s.Maps != "" {
+		options.Maps = s.saveMaps
+	}
+	if s.Activations != "" {
+		options.Activations = activations.save
+	}
 	rows := s.newRowWriter(w)
 	for result, annotation := range s.Annotator.Measure(s.Engine, s.Paths, options) {
 		switch {
@@ -79,7 +90,7 @@ func (s Job) Write(w io.Writer) (failed int, err error) {
 
 // Measured lists the blocks that the engine must give. An Annotator may need more.
 func (s Job) Measured() block.List {
-	if s.Saving.wanted() {
+	if s.saves() {
 		return s.Blocks.With(block.Sparsity) // which runs every layer
 	}
 	return s.Blocks

@@ -19,7 +19,7 @@ type Map struct {
 	Scale       heatmap.Scale
 }
 
-func (s *saver) saveMaps(image int, measures block.Measures) error {
+func (s Job) saveMaps(image int, measures block.Measures) error {
 	var maps []Map
 	for _, l := range measures.Layers {
 		if s.wants(l.Name) {
@@ -28,7 +28,7 @@ func (s *saver) saveMaps(image int, measures block.Measures) error {
 				Map{l.Name, "influence", l.MapSide, l.Influence, heatmap.InfluenceScale(l.Influence)})
 		}
 	}
-	maps = append(maps, s.job.Annotator.Maps(image, measures)...)
+	maps = append(maps, s.Annotator.Maps(image, measures)...)
 
 	folder, err := output.OpenFolder(filepath.Join(s.Maps, s.Names[image]+batch.MapsSuffix), batch.MapsCommand)
 	if err != nil {

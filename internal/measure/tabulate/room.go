@@ -38,18 +38,18 @@ func (s Job) diskNeeds() map[string]int64 {
 		}
 		each := 3 * diskBlock // the folder, its index and its receipt
 		for _, shape := range s.Engine.Layers {
-			if s.Saving.wants(shape.Name) {
+			if s.wants(shape.Name) {
 				each += layerBytes(shape)
 			}
 		}
-		for _, name := range s.Saving.Names {
+		for _, name := range s.Names {
 			if _, err := os.Stat(filepath.Join(dir, name+suffix)); err != nil { // or it replaces as much
 				needs[filepath.Clean(dir)] += int64(each)
 			}
 		}
 	}
-	add(s.Saving.Maps, batch.MapsSuffix, mapsBytes)
-	add(s.Saving.Activations, activationsSuffix, func(shape network.Shape) int { return onDisk(4 * shape.Len()) })
+	add(s.Maps, batch.MapsSuffix, mapsBytes)
+	add(s.Activations, activationsSuffix, func(shape network.Shape) int { return onDisk(4 * shape.Len()) })
 	return needs
 }
 

@@ -20,8 +20,8 @@ func catJob(t *testing.T) Job {
 		Engine: testkit.Must(settings.Open(t.Context())),
 		Paths:  []string{filepath.Join(testkit.Root(t), "web/samples/cat.jpg")},
 		Blocks: block.List{block.Sparsity, block.Features}, Format: CSV, Done: func(error) {},
-		Out:    filepath.Join(t.TempDir(), "rows.csv"),
-		Saving: Saving{Maps: t.TempDir(), Activations: t.TempDir(), Names: []string{"cat"}},
+		Out:  filepath.Join(t.TempDir(), "rows.csv"),
+		Maps: t.TempDir(), Activations: t.TempDir(), Names: []string{"cat"},
 	}
 }
 
@@ -34,7 +34,7 @@ func TestRoomOnDiskIsForeseen(t *testing.T) {
 	// A single row has the header to pay for, which outweighs it.
 	_, row, _ := strings.Cut(string(testkit.Must(os.ReadFile(s.Out))), "\n")
 	used := map[string]int64{filepath.Dir(s.Out): int64(len(row))}
-	for _, dir := range []string{s.Saving.Maps, s.Saving.Activations} {
+	for _, dir := range []string{s.Maps, s.Activations} {
 		for _, name := range testkit.Must(fs.Glob(os.DirFS(dir), "*/*")) {
 			used[dir] += (testkit.Must(os.Stat(filepath.Join(dir, name))).Size() + 4095) / 4096 * 4096
 		}
@@ -44,7 +44,7 @@ func TestRoomOnDiskIsForeseen(t *testing.T) {
 			t.Errorf("%s took %d bytes, and %d were foreseen", dir, bytes, needs[dir])
 		}
 	}
-	if again := s.diskNeeds(); again[s.Saving.Maps]+again[s.Saving.Activations] != 0 {
+	if again := s.diskNeeds(); again[s.Maps]+again[s.Activations] != 0 {
 		t.Errorf("folders that will be replaced are counted: %v", again)
 	}
 }
@@ -52,7 +52,7 @@ func TestRoomOnDiskIsForeseen(t *testing.T) {
 func TestResultsThatCannotFitAreRefusedAtOnce(t *testing.T) {
 	s := catJob(t)
 	s.Blocks = block.List{block.Grid, block.Features, block.ChannelSparsity}
-	s.Saving, s.Format, s.Paths = Saving{}, JSON, make([]string, 10_000_000) // some 7 TB
+	s.Maps, s.Activations, s.Format, s.Paths = "", "", JSON, make([]string, 10_000_000) // some 7 TB
 	if err := s.Check(nil); err == nil || !strings.Contains(err.Error(), "GB of disk") {
 		t.Errorf("got %v", err)
 	}

@@ -152,7 +152,7 @@ func openNetworks(engine *batch.Engine, files []imageFile) (func() components.Ne
 			}
 			analyzer.Start(files[image].input)
 			for range layers {
-				show(analyzer.Runner().Next())
+				show(analyzer.Runner.Next())
 			}
 		}
 	}, err
