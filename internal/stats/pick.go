@@ -11,3 +11,25 @@ func Pick[T any](values []T, places []int) []T {
 	}
 	return picked
 }
+
+// Indices returns the numbers from 0 to n-1.
+func Indices(n int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
+// Partition lists the places at which each different key stands, in the order of their first.
+func Partition[K comparable](keys []K) (parts [][]int) {
+	partOf := map[K]int{}
+	for place, key := range keys {
+		if _, seen := partOf[key]; !seen {
+			partOf[key] = len(parts)
+			parts = append(parts, nil)
+		}
+		parts[partOf[key]] = append(parts[partOf[key]], place)
+	}
+	return parts
+}

@@ -66,10 +66,7 @@ func (d *Design) KeepTogether(sets copies.Sets) (clustersSetAside bool) {
 
 // Folds deals the images into folds that keep each cluster whole.
 func (d Design) Folds(repeats int, seed uint64) (ridge.Folds, error) {
-	if d.Pictures == nil {
-		return ridge.NewFolds(len(d.Ratings), d.Clusters, repeats, seed)
-	}
-	return ridge.NewFoldsWithCopies(d.Pictures, d.Clusters, repeats, seed)
+	return ridge.NewFoldsWithCopies(len(d.Ratings), d.Pictures, d.Clusters, repeats, seed)
 }
 
 // Independent counts the clusters, or the images if there are none.

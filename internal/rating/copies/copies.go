@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"beholder/internal/rating/versions"
 	"beholder/internal/stats"
 )
 
@@ -29,17 +30,11 @@ const mostCopies = 16
 // studio's portraits among landscapes are all alike. So a set that looks like
 // such a family is searched again, as a collection of its own.
 func find(e evidence, count int) Sets {
-	all := make([]int, count)
-	for image := range all {
-		all[image] = image
-	}
 	var found Sets
-	for todo := (Sets{all}); len(todo) > 0 && count > 1; todo = todo[1:] {
+	for todo := (Sets{stats.Indices(count)}); len(todo) > 0 && count > 1; todo = todo[1:] {
 		images := todo[0]
 		for _, set := range e.among(images) {
-			for i, place := range set {
-				set[i] = images[place]
-			}
+			set = stats.Pick(images, set)
 			family := len(set) > max(count/3, 4) || len(set) > mostCopies && e.varied(set)
 			if family && len(set) < len(images) {
 				todo = append(todo, set)
@@ -55,24 +50,18 @@ func find(e evidence, count int) Sets {
 // Merge numbers the images so that those in one set, and those in one of the
 // given groups, share a number. groups may be nil.
 func (s Sets) Merge(images int, groups []int) []int {
-	joined, firstOf := newForest(images), map[int]int{}
-	for image, group := range groups {
-		if first, seen := firstOf[group]; seen {
-			joined.join(first, image)
-		} else {
-			firstOf[group] = image
-		}
-	}
-	for _, set := range s {
+	joined := forest(stats.Indices(images))
+	for _, set := range slices.Concat(s, stats.Partition(groups)) {
 		for _, image := range set[1:] {
 			joined.join(set[0], image)
 		}
 	}
-	merged := make([]int, images)
-	for image := range merged {
-		merged[image] = joined.root(image)
-	}
-	return merged
+	return joined.roots()
+}
+
+// setsOf gathers the images that share a number.
+func setsOf(numbers []int) Sets {
+	return slices.DeleteFunc(stats.Partition(numbers), func(set []int) bool { return len(set) == 1 })
 }
 
 // Cross reports whether most images have a copy in another group, as when each
@@ -113,7 +102,7 @@ func (s Sets) Note(names []string) string {
 	}
 	note := fmt.Sprintf("%d images look like copies or near copies of others, and are kept in one fold with them: %s.",
 		images, joinFirst(lists, mostSets, "; "))
-	if slices.ContainsFunc(names, func(name string) bool { return madeName.MatchString(stem(name)) }) {
+	if slices.ContainsFunc(names, versions.HasMadeName) {
 		note = "Some images were sculpted or transformed, but these figures mostly compare their sources. For the " +
 			"effect of the change itself, study them as an experiment, with their table. " + note
 	}
@@ -130,14 +119,6 @@ func joinFirst(items []string, most int, separator string) string {
 // A forest holds each image's parent. The root of a tree is its first image.
 type forest []int
 
-func newForest(images int) forest {
-	f := make(forest, images)
-	for image := range f {
-		f[image] = image
-	}
-	return f
-}
-
 func (f forest) root(image int) int {
 	for f[image] != image {
 		f[image] = f[f[image]]
@@ -151,17 +132,9 @@ func (f forest) join(a, b int) {
 	f[max(a, b)] = min(a, b)
 }
 
-func (f forest) sets() Sets {
-	members := make([][]int, len(f))
+func (f forest) roots() []int {
 	for image := range f {
-		root := f.root(image)
-		members[root] = append(members[root], image)
+		f[image] = f.root(image)
 	}
-	var sets Sets
-	for _, set := range members {
-		if len(set) > 1 {
-			sets = append(sets, set)
-		}
-	}
-	return sets
+	return f
 }

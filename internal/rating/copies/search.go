@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"beholder/internal/compute/kernel"
+	"beholder/internal/stats"
 )
 
 // A signature says on which side of each of many random planes a vector lies.
@@ -26,7 +27,7 @@ type reader func(dst []float32, vector int)
 // random bits of their signatures, over as many rounds as make a miss unlikely.
 func search(count, length int, read reader, leastCosine float64, alike func(a, b int) bool) Sets {
 	random := rand.New(rand.NewPCG(1, 0))
-	signatures, joined := sign(random, count, length, read), newForest(count)
+	signatures, joined := sign(random, count, length, read), forest(stats.Indices(count))
 	differing := math.Acos(leastCosine) / math.Pi
 	mostBits := int(planes*differing + 4*math.Sqrt(planes*differing*(1-differing)))
 	keyBits := max(1, bits.Len(uint(count))-1)
@@ -49,7 +50,7 @@ func search(count, length int, read reader, leastCosine float64, alike func(a, b
 			buckets[key] = append(buckets[key], int32(a))
 		}
 	}
-	return joined.sets()
+	return setsOf(joined.roots())
 }
 
 func sign(random *rand.Rand, count, length int, read reader) []signature {

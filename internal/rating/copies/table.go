@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"beholder/internal/stats/ridge"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/kdtree"
@@ -86,17 +88,8 @@ func (t table) whitened(images []int) *mat.Dense {
 			z.SetCol(j, column)
 		}
 	}
-	var correlation mat.SymDense
-	stat.CovarianceMatrix(&correlation, z, nil)
-	for j := range columns {
-		correlation.SetSym(j, j, correlation.At(j, j)+shrinkage)
+	if whitening := ridge.Whitening(z, 0, shrinkage); whitening != nil { // unless a value is not finite
+		z.Mul(z, whitening)
 	}
-	var cholesky mat.Cholesky
-	var inverse mat.TriDense
-	if !cholesky.Factorize(&correlation) || inverse.InverseTri(cholesky.RawU()) != nil {
-		return z // a value is not finite
-	}
-	var white mat.Dense
-	white.Mul(z, &inverse)
-	return &white
+	return z
 }

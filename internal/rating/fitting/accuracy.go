@@ -1,7 +1,6 @@
 package fitting
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"beholder/internal/rating"
 	"beholder/internal/sheet"
+	"beholder/internal/stats"
 	"beholder/internal/stats/ridge"
 )
 
@@ -22,7 +22,7 @@ func accuracy(v *ridge.Validation, seed uint64) rating.Accuracy {
 	a := rating.Accuracy{
 		R2: v.R2, R2Interval: [2]float64{r2.Low, r2.High}, R2Paper: v.R2Paper, RMSE: v.RMSE,
 		Folds: v.Folds.K, Repeats: len(v.Predictions), Seed: seed,
-		Groups: len(slices.Compact(slices.Sorted(slices.Values(v.Folds.Groups)))),
+		Groups: len(stats.Partition(v.Folds.Groups)),
 	}
 	folds := v.Folds.First(errorRepeats).Of
 	var all []float64
@@ -45,17 +45,10 @@ func errorRange(errors []float64) [2]float64 {
 // other folds' values. A range judged on its own values could not fail.
 func heldOutShare(values []float64, foldOf []int, rangeOf func([]float64) [2]float64) float64 {
 	inside := 0.0
-	for fold := range slices.Max(foldOf) + 1 {
-		var own, others []float64
-		for row, value := range values {
-			if foldOf[row] == fold {
-				own = append(own, value)
-			} else {
-				others = append(others, value)
-			}
-		}
-		ends := rangeOf(others)
-		inside += float64(floats.Count(func(value float64) bool { return ends[0] <= value && value <= ends[1] }, own))
+	for own, others := range ridge.EachFold(foldOf) {
+		ends := rangeOf(stats.Pick(values, others))
+		isInside := func(value float64) bool { return ends[0] <= value && value <= ends[1] }
+		inside += float64(floats.Count(isInside, stats.Pick(values, own)))
 	}
 	return inside / float64(len(values))
 }
@@ -80,15 +73,11 @@ func subgroupLabels(r *sheet.Ratings, columns []string) ([]string, error) {
 
 // scoreSubgroups leaves out those too small, or too uniform, to have an R².
 func scoreSubgroups(v *ridge.Validation, labels []string) []rating.Score {
-	members := map[string][]int{}
-	for row, label := range labels {
-		members[label] = append(members[label], row)
-	}
 	var scores []rating.Score
-	for _, label := range slices.Sorted(maps.Keys(members)) {
-		var ratings, errors []float64
-		for _, row := range members[label] {
-			ratings = append(ratings, v.Y[row])
+	for _, rows := range stats.Partition(labels) {
+		label, ratings := labels[rows[0]], stats.Pick(v.Y, rows)
+		var errors []float64
+		for _, row := range rows {
 			for _, predictions := range v.Predictions {
 				errors = append(errors, predictions[row]-v.Y[row])
 			}
@@ -104,6 +93,7 @@ func scoreSubgroups(v *ridge.Validation, labels []string) []rating.Score {
 			})
 		}
 	}
+	slices.SortFunc(scores, func(a, b rating.Score) int { return strings.Compare(a.Name, b.Name) })
 	return scores
 }
 

@@ -4,15 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/measure/block"
 	"beholder/internal/rating"
 	"beholder/internal/rating/kind"
+	"beholder/internal/stats"
 	"beholder/internal/stats/ridge"
 )
 
@@ -31,20 +30,12 @@ func (s *Set) fitDomain(folds ridge.Folds) (domain rating.Domain, refused float6
 	for i := range foldOf {
 		foldOf[i] = folds.Of[0][i*s.step]
 	}
-	for fold := range folds.K {
-		var training [][]float64
-		for i, profile := range s.profiles {
-			if foldOf[i] != fold {
-				training = append(training, profile)
-			}
-		}
-		if domain, err = whiten(training); err != nil {
+	for heldOut, training := range ridge.EachFold(foldOf) {
+		if domain, err = whiten(stats.Pick(s.profiles, training)); err != nil {
 			return domain, 0, err
 		}
-		for i, profile := range s.profiles {
-			if foldOf[i] == fold {
-				distances[i] = domain.Distance(profile)
-			}
+		for _, i := range heldOut {
+			distances[i] = domain.Distance(s.profiles[i])
 		}
 	}
 	refused = 1 - heldOutShare(distances, foldOf, admitting(imagesAdmitted))
@@ -116,14 +107,8 @@ func whiten(rows [][]float64) (rating.Domain, error) {
 	// Neighbouring measurements are nearly collinear. Without these additions to
 	// the variances, the pack's rounding alone could put a picture far away.
 	const shrinkage, leastVariance = 0.03, 1e-8
-	var covariance mat.SymDense
-	stat.CovarianceMatrix(&covariance, profiles, nil)
-	for j := range covariance.SymmetricDim() {
-		covariance.SetSym(j, j, covariance.At(j, j)*(1+shrinkage)+leastVariance)
-	}
-	var cholesky mat.Cholesky
-	var inverse mat.TriDense
-	if !cholesky.Factorize(&covariance) || inverse.InverseTri(cholesky.RawU()) != nil || math.IsNaN(mat.Sum(&inverse)) {
+	inverse := ridge.Whitening(profiles, shrinkage, leastVariance)
+	if inverse == nil {
 		return rating.Domain{}, errors.New("the images are too alike to learn from")
 	}
 	centre, _ := ridge.ColumnMoments(profiles)

@@ -37,8 +37,8 @@ func (s *Set) split(r *sheet.Ratings, names []string) (split, error) {
 		made.notes = []string{note}
 	}
 	deal := func(labels []int) (ridge.Folds, error) {
-		repeats := ridge.FitRepeats(images, predictors)
-		return ridge.NewFoldsWithCopies(sets.Merge(images, nil), sets.Merge(images, labels), repeats, s.options.Seed)
+		pictures, groups := sets.Merge(images, nil), sets.Merge(images, labels)
+		return ridge.NewFoldsWithCopies(images, pictures, groups, ridge.FitRepeats(images, predictors), s.options.Seed)
 	}
 	if made.Folds, err = deal(labels); err != nil && sets.Cross(labels) {
 		made.Folds, err = deal(nil)

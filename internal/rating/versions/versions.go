@@ -7,12 +7,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"beholder/internal/publish/output"
 	"beholder/internal/publish/table"
 	"beholder/internal/sheet"
+	"beholder/internal/stats/ridge"
 )
 
 // Table is one such file. Its Images are names as the file spells them.
@@ -99,5 +101,41 @@ func Identify(sources, keys []string) []string {
 	return names
 }
 
+// madeName ends the name of a stimulus, and serves where its table is not at hand.
+var madeName = regexp.MustCompile(`_(conv\d_\d_(denser|sparser|sham|unchanged|gini|free).*|(minus|plus)[\d.]+)$`)
+
+// HasMadeName tells whether a picture is named as sculpt and faces transform name theirs.
+func HasMadeName(picture string) bool { return madeName.MatchString(stem(picture)) }
+
+// SourcesOf names the source of each picture that is a version or a source, and gives "" for any other.
+func SourcesOf(pictures []string) []string {
+	sourceOf := map[string]string{}
+	for _, picture := range pictures {
+		if HasMadeName(picture) {
+			sourceOf[stem(picture)] = madeName.ReplaceAllString(stem(picture), "")
+		}
+	}
+	for _, t := range Near(pictures) {
+		// In a user's table, a handful of sources are the archives that the pictures came from.
+		originals := t.HasAmount || t.SourceCount() >= ridge.MinRows
+		for i, source := range t.Sources {
+			if originals && source != "" {
+				sourceOf[stem(t.Images[i])] = stem(source)
+			}
+		}
+	}
+	sources, named := make([]string, len(pictures)), map[string]string{}
+	for _, source := range sourceOf {
+		named[source] = source
+	}
+	for i, picture := range pictures {
+		name := stem(picture) // which ends in _0 for a face that was transformed by 0
+		sources[i] = cmp.Or(sourceOf[name], named[name], named[strings.TrimSuffix(name, "_0")])
+	}
+	return sources
+}
+
 // BaseName drops the folders from a path that any system wrote.
 func BaseName(name string) string { return path.Base(strings.ReplaceAll(name, `\`, "/")) }
+
+func stem(name string) string { return strings.TrimSuffix(BaseName(name), path.Ext(BaseName(name))) }

@@ -2,9 +2,12 @@ package ridge
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
+
+	"beholder/internal/stats"
 )
 
 const (
@@ -37,17 +40,13 @@ func Repeats(predictors int) int {
 // groups allow. groups may be nil. With one seed, fewer repeats are the first
 // of more, so models that differ in their repeats can still be paired.
 func NewFolds(rows int, groups []int, repeats int, seed uint64) (Folds, error) {
-	return deal(rows, nil, groups, repeats, seed)
+	return NewFoldsWithCopies(rows, nil, groups, repeats, seed)
 }
 
 // NewFoldsWithCopies is NewFolds for rows of which some show one picture, and
 // so share a number in pictures, and in groups too. Copies count as one row
 // towards a fold's least size, or two pictures would correlate perfectly in it.
-func NewFoldsWithCopies(pictures, groups []int, repeats int, seed uint64) (Folds, error) {
-	return deal(len(groups), pictures, groups, repeats, seed)
-}
-
-func deal(rows int, pictures, groups []int, repeats int, seed uint64) (Folds, error) {
+func NewFoldsWithCopies(rows int, pictures, groups []int, repeats int, seed uint64) (Folds, error) {
 	members, distinct := membersOf(rows, groups), len(membersOf(rows, pictures))
 	switch {
 	case distinct < MinRows:
@@ -86,6 +85,18 @@ func deal(rows int, pictures, groups []int, repeats int, seed uint64) (Folds, er
 func (f Folds) First(repeats int) Folds {
 	f.Of = f.Of[:min(repeats, len(f.Of))]
 	return f
+}
+
+// EachFold takes each row's fold, and yields the rows of one fold after another with all the other rows.
+func EachFold(foldOf []int) iter.Seq2[[]int, []int] {
+	return func(yield func(heldOut, training []int) bool) {
+		for _, heldOut := range stats.Partition(foldOf) {
+			isHeldOut := func(row int) bool { return foldOf[row] == foldOf[heldOut[0]] }
+			if !yield(heldOut, slices.DeleteFunc(stats.Indices(len(foldOf)), isHeldOut)) {
+				return
+			}
+		}
+	}
 }
 
 // GroupsOf numbers the distinct labels. A row with an empty label stands alone.
@@ -132,22 +143,12 @@ func (f Folds) splits(first, count int) (splits []split) {
 	return splits
 }
 
-// membersOf lists the rows of each group, in order of first appearance.
+// membersOf lists the rows of each group. With no groups, each row is its own.
 func membersOf(rows int, groups []int) [][]int {
-	var members [][]int
-	index := map[int]int{}
-	for row := range rows {
-		if groups == nil {
-			members = append(members, []int{row})
-			continue
-		}
-		if _, seen := index[groups[row]]; !seen {
-			index[groups[row]] = len(members)
-			members = append(members, nil)
-		}
-		members[index[groups[row]]] = append(members[index[groups[row]]], row)
+	if groups == nil {
+		groups = stats.Indices(rows)
 	}
-	return members
+	return stats.Partition(groups)
 }
 
 // bySize gathers groups of equal size, largest first.

@@ -8,6 +8,7 @@ import (
 
 	"beholder/internal/compute/kernel"
 	"beholder/internal/compute/linalg"
+	"beholder/internal/stats"
 )
 
 // Shuffles is how many orders of the ratings PermutationP compares theirs
@@ -65,13 +66,13 @@ func permuteByMoments(p *primal[float32], groups []int, seed uint64) (float64, e
 	if err := linalg.Cholesky(system); err != nil {
 		return 0, err
 	}
-	centred, everyRow := make([]float32, len(p.Y)), make([]int, len(p.Y))
+	centred := make([]float32, len(p.Y))
 	for row, rating := range p.Y {
-		centred[row], everyRow[row] = float32(rating-p.mean[p.rating]), row
+		centred[row] = float32(rating - p.mean[p.rating])
 	}
 	orders, products := shuffles(centred, groups, seed), kernel.Zeros(Shuffles+1, p.predictors)
 	buffer := make([]float32, stripRows*len(p.mean))
-	for rows := range slices.Chunk(everyRow, stripRows) {
+	for rows := range slices.Chunk(stats.Indices(len(p.Y)), stripRows) {
 		z := p.strip(buffer, rows).Block(0, p.fixed, len(rows), p.predictors)
 		kernel.MulAdd(products, orders.Block(0, rows[0], orders.Rows, len(rows)), z)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 )
 
 // Rows is a matrix that any number of goroutines may read a row at a time: a *mat.Dense, or one kept on disk.
@@ -94,6 +95,22 @@ func RaiseQuiet(deviations []float64) {
 	for j, deviation := range deviations {
 		deviations[j] = math.Sqrt(deviation*deviation + floor)
 	}
+}
+
+// Whitening returns the upper triangle by which x is multiplied to make its columns uncorrelated, once each variance
+// has been raised by a share of itself and by a constant. It returns nil if there is none.
+func Whitening(x mat.Matrix, share, constant float64) *mat.TriDense {
+	var covariance mat.SymDense
+	stat.CovarianceMatrix(&covariance, x, nil)
+	for j := range covariance.SymmetricDim() {
+		covariance.SetSym(j, j, covariance.At(j, j)*(1+share)+constant)
+	}
+	var cholesky mat.Cholesky
+	var inverse mat.TriDense
+	if !cholesky.Factorize(&covariance) || inverse.InverseTri(cholesky.RawU()) != nil || math.IsNaN(mat.Sum(&inverse)) {
+		return nil
+	}
+	return &inverse
 }
 
 // reciprocal returns 1/x, or 0 for 0, which drops a constant predictor.

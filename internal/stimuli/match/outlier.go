@@ -19,10 +19,7 @@ import (
 func checkScale(c Column, names []string) error {
 	const mostOutliers, leastDistance, leastInflation = 5, 10, 2
 	median := slices.Sorted(slices.Values(c.Values))[len(c.Values)/2]
-	order := make([]int, len(c.Values)) // from the furthest value to the nearest
-	for i := range order {
-		order[i] = i
-	}
+	order := stats.Indices(len(c.Values)) // from the furthest value to the nearest
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Compare(math.Abs(c.Values[b]-median), math.Abs(c.Values[a]-median))
 	})

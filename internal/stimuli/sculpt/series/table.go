@@ -14,6 +14,7 @@ import (
 	"beholder/internal/network/vgg"
 	"beholder/internal/publish/report"
 	"beholder/internal/publish/table"
+	"beholder/internal/stats"
 )
 
 // mainClassics are the classic measures that a reviewer is likeliest to offer in place of sparsity.
@@ -89,16 +90,14 @@ func recordsOf(list []byte) (all records) {
 
 // groups gathers the records that agree in some columns, in the order of their first.
 func (all records) groups(columns ...string) (groups []records) {
-	places := map[string]int{}
-	for _, r := range all {
-		var key string
+	keys := make([]string, len(all))
+	for i, r := range all {
 		for _, column := range columns {
-			key += r[column] + "\n"
+			keys[i] += r[column] + "\n"
 		}
-		if _, seen := places[key]; !seen {
-			places[key], groups = len(groups), append(groups, nil)
-		}
-		groups[places[key]] = append(groups[places[key]], r)
+	}
+	for _, places := range stats.Partition(keys) {
+		groups = append(groups, stats.Pick(all, places))
 	}
 	return groups
 }
