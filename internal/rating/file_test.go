@@ -33,8 +33,8 @@ func TestAModelOfVersion1LosesNoField(t *testing.T) {
 func TestShippedModelsKeepTheirPromises(t *testing.T) {
 	for _, name := range models.Names() {
 		m := testkit.Must(Read(testkit.Must(models.File(name))))
-		if !m.Predictors.Has(block.Sparsity) && m.Needs() > vgg.NumConv {
-			t.Errorf("%s waits for %d layers", name, m.Needs())
+		if !m.Predictors.Has(block.Sparsity) && m.Layers > vgg.NumConv {
+			t.Errorf("%s waits for %d layers", name, m.Layers)
 		}
 		if weak := m.About().Weak; weak != (name == "everyday-sparsity") {
 			t.Errorf("%s: weak is %t", name, weak)

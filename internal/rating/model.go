@@ -155,9 +155,6 @@ func (m *Model) Fits(o provenance.Origin) error {
 	return nil
 }
 
-// Needs counts the layers of VGG16 that must have run before a picture can be rated.
-func (m *Model) Needs() int { return m.Layers }
-
 // Parts divides the slopes, and gives each part with the index of its first.
 func (m *Model) Parts() iter.Seq2[int, block.Part] {
 	return func(yield func(int, block.Part) bool) {
@@ -171,7 +168,7 @@ func (m *Model) Parts() iter.Seq2[int, block.Part] {
 	}
 }
 
-// Blocks lists what must be measured of a picture to rate it: the predictors, and all the layers of Needs.
+// Blocks lists what must be measured of a picture to rate it: the predictors, and all its Layers.
 func (m *Model) Blocks() block.List {
 	blocks := BlocksFor(m.Predictors)
 	if blocks.Depth(zoo.VGG16.Layers) < m.Layers {

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"beholder/internal/measure/block"
 	"beholder/internal/network/zoo"
+	"beholder/internal/rating/kind"
 )
 
 // Prediction is a model's answer for one picture.
@@ -101,21 +103,29 @@ func meanRow(views []block.Measures, rowOf func(block.Measures) []float64) []flo
 	return mean
 }
 
-// Header names the columns that a model adds to a table of images.
-func Header() []string {
-	return []string{"model", "rating", "rating_low", "rating_high", "rating_percentile", "cannot_tell", "in_training"}
+// Header names the columns that a model adds to a table of images. One more tells the guess that chose it, if any did.
+func Header(guessed bool) []string {
+	header := strings.Fields("model rating rating_low rating_high rating_percentile cannot_tell in_training")
+	if guessed {
+		return append(header, "guessed_kind")
+	}
+	return header
 }
 
 // Cells returns a row's values under Header, for table.Writer.Row.
-func (p Prediction) Cells(model string) []any {
-	if p.CannotTell != "" {
-		return []any{model, nil, nil, nil, nil, p.CannotTell, nil}
-	}
+func (p Prediction) Cells(model string, guess kind.Kind) []any {
 	var inTraining any // left empty otherwise, since a copy in another file is not known
 	if p.InTraining {
 		inTraining = "true"
 	}
-	return []any{model, float32(p.Rating), float32(p.Low), float32(p.High), float32(p.Percentile), nil, inTraining}
+	cells := []any{model, float32(p.Rating), float32(p.Low), float32(p.High), float32(p.Percentile), nil, inTraining}
+	if p.CannotTell != "" {
+		cells = []any{model, nil, nil, nil, nil, p.CannotTell, nil}
+	}
+	if guess != "" {
+		return append(cells, string(guess))
+	}
+	return cells
 }
 
 func (d Distribution) clamp(rating float64) float64 { return min(max(rating, d.Scale[0]), d.Scale[1]) }

@@ -84,16 +84,7 @@ func (f *fitFlags) run(ctx context.Context, paths []string) (err error) {
 	if stages.Close(); err != nil {
 		return err
 	}
-	var failure error
-	switch {
-	case result.Failed > 0:
-		failure = fmt.Errorf("%d of %d images failed; the model was fitted without them",
-			result.Failed, len(job.Ratings.Images))
-	case result.TestFailed > 0:
-		failure = fmt.Errorf("%d of %d test images failed; the model was tested without them",
-			result.TestFailed, len(job.Test.Images))
-	}
-	if err := output.CheckPartial(f.out, failure); err != nil {
+	if err := output.CheckPartial(f.out, result.Failure); err != nil {
 		return err
 	}
 	if err := f.write(result); err != nil {
@@ -102,7 +93,7 @@ func (f *fitFlags) run(ctx context.Context, paths []string) (err error) {
 	for _, line := range append(result.Notes, fitting.Summary(result.Model)...) {
 		fmt.Println(printable(line))
 	}
-	return failure
+	return result.Failure
 }
 
 // readInputs finds every fault that it can before the long work starts.

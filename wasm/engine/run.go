@@ -6,7 +6,6 @@ import (
 	"runtime"
 
 	"beholder/internal/face/landmark"
-	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/block"
 	"beholder/internal/network"
 	"beholder/internal/network/vgg"
@@ -90,14 +89,16 @@ func (f face) measure(resize photo.Resize) (*portrait.Face, error) {
 	analyzer.Grid = true
 	defer func() { analyzer.Grid = false }()
 	defer runtime.GC()
-	analyze := func(in *photo.Input) ([]analysis.Layer, error) { return analyzer.Analyze(in), nil }
-	measured, err := portrait.Measure(finder, photo.FromImage(f.Pixels.Image()), resize, analyze)
-	if isSigLIP {
-		for i, view := range measured.Views {
-			measured.Views[i] = block.Measures{SigLIP: view.Layers}
+	views, refusal := portrait.Views(finder, photo.FromImage(f.Pixels.Image()))
+	measured := &portrait.Face{Err: refusal}
+	for _, view := range views {
+		measures := block.Measures{Layers: analyzer.Analyze(view.Input(resize))}
+		if isSigLIP {
+			measures = block.Measures{SigLIP: measures.Layers}
 		}
+		measured.Views = append(measured.Views, measures)
 	}
-	return &measured, err
+	return measured, nil
 }
 
 // A frame is what the convolutions make of one picture of a video. It is not rated.

@@ -39,10 +39,7 @@ func (c columns) table() block.Table {
 func csvHeader(c columns) ([]byte, error) {
 	header := c.table().Header()
 	if c.Model != "" {
-		header = append(header, rating.Header()...)
-	}
-	if c.Model == autoModel {
-		header = append(header, "guessed_kind")
+		header = append(header, rating.Header(c.Model == autoModel)...)
 	}
 	return csvLine(header, provenance.KeyColumn)
 }
@@ -64,12 +61,9 @@ func csvRow(r row) ([]byte, error) {
 		return nil, err
 	}
 	cells := r.Columns.table().Row(r.Name, block.Measures{Layers: picture.Layers, Classic: classic}, picture.Origin)
-	m, guessed := modelFor(picture, r.Columns.Model)
 	if r.Columns.Model != "" {
-		cells = append(cells, picture.Predict(m).Cells(m.Label))
-	}
-	if guessed != "" {
-		cells = append(cells, string(guessed))
+		m, guessed := modelFor(picture, r.Columns.Model)
+		cells = append(cells, picture.Predict(m).Cells(m.Label, guessed))
 	}
 	return csvLine(cells, r.Records.Key(r.Name))
 }

@@ -101,7 +101,7 @@ func (p Picture) Read(models []Model) Reading {
 		p.Cells = nil // whatever the model, no part of a face is blamed
 	}
 	for _, m := range models {
-		if m.Model == nil || m.Needs() <= len(p.Layers) {
+		if m.Model == nil || m.Layers <= len(p.Layers) {
 			answer := p.Rate(m)
 			answer.Nearest = m.Name == guess.Kind.Model(predictors)
 			r.Ratings = append(r.Ratings, answer)

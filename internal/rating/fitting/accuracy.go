@@ -100,15 +100,9 @@ func scoreSubgroups(v *ridge.Validation, labels []string) []rating.Score {
 // leastCorrelated is the fewest images that give a correlation.
 const leastCorrelated = 3
 
-// Transfer scores a model's predictions for the images of another set.
-func Transfer(name string, predictions []rating.Prediction, ratings []float64) *rating.Transfer {
-	var predicted, observed []float64
-	for i, p := range predictions {
-		if p.CannotTell == "" {
-			predicted, observed = append(predicted, p.Rating), append(observed, ratings[i])
-		}
-	}
-	t := &rating.Transfer{Name: name, Images: len(ratings), CannotTell: len(ratings) - len(predicted)}
+// Transfer scores a model's predictions for those of another set's images that it would rate.
+func Transfer(name string, images int, predicted, observed []float64) *rating.Transfer {
+	t := &rating.Transfer{Name: name, Images: images, CannotTell: images - len(predicted)}
 	if r := stat.Correlation(predicted, observed, nil); len(predicted) >= leastCorrelated && !math.IsNaN(r) {
 		t.R = r
 	}

@@ -1,71 +1,73 @@
-// Package portrait takes a photo to the rating of the face in it: it finds the
-// face, frames it, has each view measured, and turns a refusal into an answer.
+// Package portrait frames the face in a photo for a portrait model, and turns a refusal into an answer.
 package portrait
 
 import (
-	"cmp"
 	"errors"
+	"image"
+	"image/draw"
+	"slices"
 
 	"beholder/internal/face/landmark"
-	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/block"
 	"beholder/internal/photo"
 	"beholder/internal/rating"
 )
 
-// Face holds the measures of each view of a face, or the reason why there is none to rate.
-type Face struct {
-	Views  []block.Measures
-	NoFace string
+// margin is the share of the square that is white on each side. Most faces of
+// SCUT-FBP5500 are upright photos padded so, and it hides what a narrow photo lacks.
+const margin = 0.14
+
+// Revision is part of the key of every cached view. Raise it when a change here, or to the landmarks, moves a pixel.
+const Revision = 3
+
+// Side is the width and height of a view, in pixels.
+const Side = 350
+
+// Views returns the one face in a picture, framed as SCUT-FBP5500's are,
+// and its mirror image. The network responds to the two differently, so a
+// rating is the mean of both.
+func Views(finder *landmark.Model, picture *photo.Picture) ([]*photo.Picture, error) {
+	points, err := finder.Find(picture)
+	if err != nil {
+		return nil, refusal{err}
+	}
+	square := landmark.Portrait(picture, points)
+	pixels := square.Scaled(square.Size())
+	side := pixels.Rect.Dx()
+	blank := int(margin * float64(side))
+	for _, strip := range []image.Rectangle{image.Rect(0, 0, blank, side), image.Rect(side-blank, 0, side, side)} {
+		draw.Draw(pixels, strip, image.White, image.Point{}, draw.Src)
+	}
+	return []*photo.Picture{photo.FromImage(pixels), photo.FromImage(mirrored(pixels))}, nil
 }
 
-// noFace is why a sound picture has no face to rate.
-type noFace struct{ error }
-
-// Collect asks for the measures of each of Views in turn, from wherever the
-// caller keeps or computes them. An error that came from Views is not a
-// failure, and becomes the Face's reason.
-func Collect(measure func(view int) (block.Measures, error)) (Face, error) {
-	var face Face
-	var errs []error
-	for view := range ViewCount {
-		measures, err := measure(view)
-		face.Views, errs = append(face.Views, measures), append(errs, err)
-	}
-	err := cmp.Or(errs...)
-	if reason, ok := errors.AsType[noFace](err); ok {
-		return Face{NoFace: reason.Error()}, nil
-	}
-	return face, err
-}
-
-// Measure is Collect for a picture in memory. analyze must fill each layer's Grid.
-func Measure(
-	finder *landmark.Model,
-	picture *photo.Picture,
-	resize photo.Resize,
-	analyze func(*photo.Input) ([]analysis.Layer, error),
-) (Face, error) {
-	views, refusal := Views(finder, picture)
-	return Collect(func(view int) (block.Measures, error) {
-		if refusal != nil {
-			return block.Measures{}, refusal
+func mirrored(original *image.RGBA) *image.RGBA {
+	pixels := &image.RGBA{Pix: slices.Clone(original.Pix), Stride: original.Stride, Rect: original.Rect}
+	for row := range slices.Chunk(pixels.Pix, pixels.Stride) {
+		slices.Reverse(row)
+		for pixel := range slices.Chunk(row, 4) {
+			slices.Reverse(pixel)
 		}
-		layers, err := analyze(views[view].Input(resize))
-		return block.Measures{Layers: layers}, err
-	})
+	}
+	return pixels
 }
 
-// Rate gives a portrait model's answer.
-func (f Face) Rate(m *rating.Model) rating.Prediction {
-	if f.NoFace != "" {
-		return rating.Prediction{CannotTell: f.NoFace}
-	}
-	return m.Predict(f.Views...)
-}
+// refusal is why a sound picture has no face to rate.
+type refusal struct{ error }
 
 // IsRefusal reports whether an error from Views says only that there is no face to rate.
-func IsRefusal(err error) bool {
-	_, refused := errors.AsType[noFace](err)
-	return refused
+func IsRefusal(err error) bool { return errors.As(err, new(refusal)) }
+
+// Face holds the measures of each view of a face, or else the error that was met in place of them.
+type Face struct {
+	Views []block.Measures
+	Err   error
+}
+
+// Rate gives a model's answer, unless Err is other than a refusal.
+func (f Face) Rate(m *rating.Model) rating.Prediction {
+	if reason, refused := errors.AsType[refusal](f.Err); refused {
+		return rating.Prediction{CannotTell: reason.Error()}
+	}
+	return m.Predict(f.Views...)
 }

@@ -87,11 +87,11 @@ func (r *Rater) Blocks() (blocks block.List) {
 func (r *Rater) Fits(engine *batch.Engine) error {
 	for _, m := range r.models {
 		err := m.Fits(engine.Origin)
-		if m.Needs() > 0 && engine.Architecture != zoo.VGG16 {
+		if m.Layers > 0 && engine.Architecture != zoo.VGG16 {
 			err = advice.With(fmt.Errorf("the model reads the layers of %s", zoo.VGG16.Title),
 				advice.Remedy{Action: "measure those", Setting: setup.NetworkSetting, Value: string(zoo.VGG16.Name)})
-		} else if err == nil && len(engine.Layers) < m.Needs() {
-			err = fmt.Errorf("the model needs %d layers, and the weights have only %d", m.Needs(), len(engine.Layers))
+		} else if err == nil && len(engine.Layers) < m.Layers {
+			err = fmt.Errorf("the model needs %d layers, and the weights have only %d", m.Layers, len(engine.Layers))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", m.name, err)

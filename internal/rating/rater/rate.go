@@ -12,6 +12,7 @@ import (
 	"beholder/internal/network"
 	"beholder/internal/rating"
 	"beholder/internal/rating/kind"
+	"beholder/internal/rating/portrait"
 )
 
 // Measure yields the measures that options ask for, and maybe more, with each image's rating.
@@ -25,37 +26,25 @@ func (r *Rater) Measure(
 		// A face's crop and a model's own size take a pass of their own.
 		first := r.models[0]
 		apart := first.Portrait || first.LongSide > 0
-		nextApart, stop := iter.Pull2(Predictions(engine, first.Model, paths))
+		own := batch.Options{Blocks: first.Blocks(), LongSide: first.LongSide}
+		nextApart, stop := iter.Pull2(Views(engine, paths, own, Crops(first.Portrait)))
 		defer stop()
 		if !apart {
 			options.Blocks = options.Blocks.With(r.Blocks()...)
 		}
 		for result := range engine.Measure(paths, options) {
-			var annotation tabulate.Annotation
+			rated := portrait.Face{Views: []block.Measures{result.Measures}}
 			if apart {
-				prediction, err, _ := nextApart()
-				result.Err, annotation = cmp.Or(result.Err, err), newAnswer(first, "", prediction)
-			} else if result.Err == nil {
+				if _, rated, _ = nextApart(); !portrait.IsRefusal(rated.Err) {
+					result.Err = cmp.Or(result.Err, rated.Err)
+				}
+			}
+			var annotation tabulate.Annotation
+			if result.Err == nil {
 				model, guess := r.choose(result.Measures)
-				annotation = newAnswer(model, guess, model.Predict(result.Measures))
+				annotation = answer{model, guess, rated.Rate(model.Model)}
 			}
 			if !yield(result, annotation) {
-				return
-			}
-		}
-	}
-}
-
-// Predictions measures no more than a model needs, and yields each image's rating or its failure.
-func Predictions(engine *batch.Engine, m *rating.Model, paths []string) iter.Seq2[rating.Prediction, error] {
-	options := batch.Options{Blocks: m.Blocks(), LongSide: m.LongSide}
-	return func(yield func(rating.Prediction, error) bool) {
-		for subject, err := range subjects(engine, paths, options, m.Portrait) {
-			var prediction rating.Prediction
-			if err == nil {
-				prediction = subject.Rate(m)
-			}
-			if !yield(prediction, err) {
 				return
 			}
 		}

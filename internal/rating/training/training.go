@@ -3,6 +3,7 @@
 package training
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -51,8 +52,8 @@ type Result struct {
 	*fitting.Result
 	// Images names the rows of the Validation.
 	Images []string
-	// Failed and TestFailed count the files that could not be read.
-	Failed, TestFailed int
+	// Failure, unless nil, says how many files could not be read.
+	Failure error
 
 	keys []string
 }
@@ -69,30 +70,23 @@ func (j Job) Run() (*Result, error) {
 			notes = append(notes, sizes.Note())
 		}
 	}
-	set, err := fitting.NewSet(j.Options, len(j.Ratings.Images), j.Engine.Layers, j.resources())
+	scratch := os.TempDir()
+	if j.Engine.CanKeep() { // the system's temporary folder is often in memory
+		scratch = j.Engine.CacheDir
+	}
+	resources := fitting.Resources{Taken: j.Engine.NetworkBytes(), Scratch: scratch}
+	set, err := fitting.NewSet(j.Options, len(j.Ratings.Images), j.Engine.Layers, resources)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = set.Close() }() // Fit has reported any failure
-	if err := j.Engine.CheckRoom(j.Ratings.Images, j.batchOptions(), set.ScratchBytes()); err != nil {
-		return nil, err
-	}
-	result := &Result{}
-	used, err := j.measure(set, result)
+	result, used, err := j.fit(set)
 	if err != nil {
 		return nil, err
 	}
-	if result.Result, err = set.Fit(used, result.Images); err != nil {
-		return nil, err
-	}
 	result.Notes = append(notes, result.Notes...)
-	if faceless := len(j.Ratings.Images) - len(used.Images) - result.Failed; faceless > 0 {
-		cv := &result.Model.CV
-		cv.CannotTell = 1 - (1-cv.CannotTell)*float64(len(used.Images))/float64(len(used.Images)+faceless)
-		result.Notes = append(result.Notes, fmt.Sprintf("Images left out for want of one clear face: %d.", faceless))
-	}
 	if j.Portraits == Framed {
-		err = j.calibrateOnCrops(result.Model, used.Images)
+		err = j.calibrateOnCrops(result.Model, used)
 	}
 	if err == nil && j.Test != nil {
 		err = j.test(result)
@@ -100,48 +94,57 @@ func (j Job) Run() (*Result, error) {
 	return result, err
 }
 
-// resources prefers the cache's disk, since the system's temporary folder is often in memory.
-func (j Job) resources() fitting.Resources {
-	room := fitting.Resources{Taken: j.Engine.NetworkBytes(), Scratch: os.TempDir()}
-	if j.Engine.CanKeep() {
-		room.Scratch = j.Engine.CacheDir
-	}
-	return room
-}
-
-func (j Job) batchOptions() batch.Options {
-	options := batch.Options{Blocks: j.Blocks(), LongSide: j.LongSide}
-	if j.Portraits == Crop {
-		options.Crop = rater.FaceCrop(0)
-	}
-	return options
-}
-
-// measure adds the sound images to the set, and returns their ratings.
-func (j Job) measure(set *fitting.Set, result *Result) (*sheet.Ratings, error) {
-	paths := j.Ratings.Images
-	used := make([]bool, len(paths))
-	for image := range j.Engine.Measure(paths, j.batchOptions()) {
-		switch {
-		case errors.Is(image.Err, batch.ErrWeights):
-			return nil, image.Err
-		case image.Err != nil:
-			if j.LeftOut(image.Err); !portrait.IsRefusal(image.Err) {
-				result.Failed++
-			}
-		default:
-			if err := set.Add(image.Measures); err != nil {
-				return nil, err
-			}
-			used[image.Index] = true
-			result.Images, result.keys = append(result.Images, j.Name(image.Path)), append(result.keys, image.Key())
+// each calls use for the images that can be read, even if they have no face, and counts the others.
+func (j Job) each(
+	stage string, paths []string, crops []*batch.Crop, use func(image int, face portrait.Face) error,
+) (failed int, _ error) {
+	for image, face := range rater.Views(j.Engine, paths, batch.Options{Blocks: j.Blocks(), LongSide: j.LongSide}, crops) {
+		if errors.Is(face.Err, batch.ErrWeights) {
+			return 0, face.Err
+		} else if face.Err != nil && !portrait.IsRefusal(face.Err) {
+			j.LeftOut(face.Err)
+			failed++
+		} else if err := use(image, face); err != nil {
+			return 0, err
 		}
-		j.Progress("images", image.Index+1, len(paths))
+		j.Progress(stage, image+1, len(paths))
 	}
-	if result.Images == nil {
-		return nil, fmt.Errorf("none of the %d rated images could be measured", len(paths))
+	return failed, nil
+}
+
+// fit adds the sound images to the set, and fits it. It also returns their paths.
+func (j Job) fit(set *fitting.Set) (*Result, []string, error) {
+	paths, crops := j.Ratings.Images, rater.Crops(j.Portraits == Crop)[:1] // a face's mirror image is not learned
+	options := batch.Options{Blocks: j.Blocks(), LongSide: j.LongSide, Crop: crops[0]}
+	if err := j.Engine.CheckRoom(paths, options, set.ScratchBytes()); err != nil {
+		return nil, nil, err
 	}
-	return j.Ratings.Keep(func(image int) bool { return used[image] }), nil
+	result, isUsed := &Result{}, make([]bool, len(paths))
+	failed, err := j.each("images", paths, crops, func(image int, face portrait.Face) error {
+		if face.Err != nil {
+			j.LeftOut(face.Err)
+			return nil
+		}
+		isUsed[image], result.Images = true, append(result.Images, j.Name(paths[image]))
+		result.keys = append(result.keys, batch.Result{Path: paths[image], Measures: face.Views[0]}.Key())
+		return set.Add(face.Views[0])
+	})
+	if err != nil || result.Images == nil {
+		return nil, nil, cmp.Or(err, fmt.Errorf("none of the %d rated images could be measured", len(paths)))
+	}
+	used := j.Ratings.Keep(func(image int) bool { return isUsed[image] })
+	if result.Result, err = set.Fit(used, result.Images); err != nil {
+		return nil, nil, err
+	}
+	if faceless := len(paths) - len(used.Images) - failed; faceless > 0 {
+		cv := &result.Model.CV
+		cv.CannotTell = 1 - (1-cv.CannotTell)*float64(len(used.Images))/float64(len(used.Images)+faceless)
+		result.Notes = append(result.Notes, fmt.Sprintf("Images left out for want of one clear face: %d.", faceless))
+	}
+	if failed > 0 {
+		result.Failure = fmt.Errorf("%d of %d images failed; the model was fitted without them", failed, len(paths))
+	}
+	return result, used.Images, nil
 }
 
 // calibrateOnCrops sets what a portrait model accepts from a sample of its images, cropped as new ones will be.
@@ -151,42 +154,39 @@ func (j Job) calibrateOnCrops(model *rating.Model, images []string) error {
 	for chunk := range slices.Chunk(images, (len(images)+sampleSize-1)/sampleSize) {
 		sample = append(sample, chunk[0])
 	}
-	var crops [][]block.Measures
-	for face, err := range rater.Faces(j.Engine, sample, j.batchOptions()) {
-		if err != nil {
-			return err
+	crops := make([][]block.Measures, len(sample))
+	if _, err := j.each("crops", sample, rater.Crops(true), func(image int, face portrait.Face) error {
+		if face.Err == nil {
+			crops[image] = face.Views
 		}
-		crops = append(crops, face.Views)
-		j.Progress("crops", len(crops), len(sample))
+		return nil
+	}); err != nil {
+		return err
 	}
 	return fitting.Recalibrate(model, crops)
 }
 
 // test scores the finished model on the other set.
 func (j Job) test(result *Result) error {
-	var predictions []rating.Prediction
-	var ratings []float64
-	seen := 0
-	for prediction, err := range rater.Predictions(j.Engine, result.Model, j.Test.Images) {
-		image := len(predictions) + result.TestFailed
-		if prediction.InTraining {
+	var predicted, observed []float64
+	paths, seen := j.Test.Images, 0
+	failed, err := j.each("test images", paths, rater.Crops(j.Portrait), func(image int, face portrait.Face) error {
+		p := face.Rate(result.Model)
+		if p.CannotTell == "" {
+			predicted, observed = append(predicted, p.Rating), append(observed, j.Test.Values[image])
+		}
+		if p.InTraining {
 			seen++
 		}
-		switch {
-		case errors.Is(err, batch.ErrWeights):
-			return err
-		case err != nil:
-			j.LeftOut(err)
-			result.TestFailed++
-		default:
-			predictions, ratings = append(predictions, prediction), append(ratings, j.Test.Values[image])
-		}
-		j.Progress("test images", image+1, len(j.Test.Images))
-	}
+		return nil
+	})
 	if seen > 0 {
 		const note = "Test images that are also training images, and count with their held-out predictions: %d."
 		result.Notes = append(result.Notes, fmt.Sprintf(note, seen))
 	}
-	result.Model.CV.Elsewhere = fitting.Transfer(j.TestName, predictions, ratings)
-	return nil
+	if failed > 0 && result.Failure == nil {
+		result.Failure = fmt.Errorf("%d of %d test images failed; the model was tested without them", failed, len(paths))
+	}
+	result.Model.CV.Elsewhere = fitting.Transfer(j.TestName, len(paths)-failed, predicted, observed)
+	return err
 }
