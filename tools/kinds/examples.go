@@ -2,16 +2,14 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 
-	"beholder/internal/compute/atomicfile"
+	"beholder/build/must"
 	"beholder/internal/compute/parallel"
 	"beholder/internal/measure/batch"
 	"beholder/internal/photo"
@@ -25,7 +23,10 @@ type example struct {
 	// theme is shared by examples that are held out together, such as a picture and its variation.
 	theme string
 	// draw makes the picture, and is nil for one from a data set.
-	draw func(dice) (image.Image, error)
+	draw func(dice) image.Image
+
+	row   []float64 // what a classifier reads of it
+	guess kind.Kind // by a classifier that saw nothing of its theme
 }
 
 const pages, blanks, notes, closeUps = 360, 120, 100, 120
@@ -46,13 +47,9 @@ var sources = []source{
 }
 
 // originals lists the data sets' own pictures.
-func originals(data string) ([]example, error) {
-	var examples []example
+func originals(data string) (examples []example) {
 	for _, source := range sources {
-		paths, err := batch.Find(filepath.Join(data, source.folder))
-		if err != nil {
-			return nil, err
-		}
+		paths := must.Get(batch.Find(filepath.Join(data, source.folder)))
 		for i := 0; i < len(paths); i += source.step {
 			// OASIS names a photo by its theme and a number, as in "Lake 2.jpg".
 			theme := paths[i]
@@ -62,70 +59,52 @@ func originals(data string) ([]example, error) {
 			examples = append(examples, example{path: paths[i], kind: source.kind, theme: theme})
 		}
 	}
-	return examples, nil
+	return examples
 }
 
 // drawn saves in a folder a variation of each original, pages of text and blanks: of all those, every step-th.
-func drawn(originals []example, folder string, step int) ([]example, error) {
+func drawn(originals []example, folder string, step int) []example {
 	var examples []example
+	add := func(k kind.Kind, theme string, draw func(dice) image.Image) {
+		path := filepath.Join(folder, fmt.Sprintf("%04d-%s.jpg", len(examples), k))
+		examples = append(examples, example{path: path, kind: k, theme: theme, draw: draw})
+	}
 	for _, original := range originals {
-		draw := func(d dice) (img image.Image, err error) {
-			err = batch.Use(original.path, func(picture *photo.Picture) error {
-				img = varied(d, picture)
-				return nil
-			})
-			return img, err
-		}
-		examples = append(examples, example{kind: original.kind, theme: original.theme, draw: draw})
+		add(original.kind, original.theme, func(d dice) image.Image { return varied(d, original.picture()) })
 	}
 	for i := range pages {
-		draw := func(d dice) (image.Image, error) { return text(d, page, originals[2*i].path) }
-		examples = append(examples, example{kind: kind.Text, theme: fmt.Sprint("text ", i), draw: draw})
+		add(kind.Text, fmt.Sprint("text ", i), func(d dice) image.Image { return text(d, page(d), originals[2*i]) })
 	}
 	for i := range blanks {
-		draw := func(d dice) (image.Image, error) { return blank(d), nil }
-		examples = append(examples, example{kind: kind.Blank, theme: fmt.Sprint("blank ", i), draw: draw})
+		add(kind.Blank, fmt.Sprint("blank ", i), blank)
 	}
 	for i := range notes {
-		draw := func(d dice) (image.Image, error) { return text(d, handwritten, originals[8*i+1].path) }
-		examples = append(examples, example{kind: kind.Text, theme: fmt.Sprint("note ", i), draw: draw})
+		draw := func(d dice) image.Image { return text(d, handwritten(d), originals[8*i+1]) }
+		add(kind.Text, fmt.Sprint("note ", i), draw)
 	}
 	for i := range closeUps {
-		examples = append(examples, example{kind: kind.Text, theme: fmt.Sprint("close-up ", i), draw: closeUp})
+		add(kind.Text, fmt.Sprint("close-up ", i), closeUp)
 	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, err
-	}
-	saved, errs := make([]example, len(examples)/step), make([]error, len(examples)/step)
+	saved := make([]example, len(examples)/step)
 	parallel.Each(len(saved), func(i int) {
 		saved[i] = examples[i*step]
-		saved[i].path = filepath.Join(folder, fmt.Sprintf("%04d-%s.jpg", i*step, saved[i].kind))
-		errs[i] = saved[i].save(dice{rand.New(rand.NewPCG(1, uint64(i*step)))})
+		saved[i].save(dice{rand.New(rand.NewPCG(1, uint64(i*step)))})
 	})
-	return saved, errors.Join(errs...)
+	return saved
 }
 
-// text makes a page, which is more often than not photographed on part of another picture.
-func text(d dice, write func(dice) (*image.RGBA, error), desk string) (image.Image, error) {
-	img, err := write(d)
-	if err != nil || d.chance(0.3) {
-		return img, err
+// text more often than not photographs a page on part of another picture.
+func text(d dice, page *image.RGBA, desk example) image.Image {
+	if d.chance(0.3) {
+		return page
 	}
-	err = batch.Use(desk, func(picture *photo.Picture) error {
-		img = photographed(d, img, picture)
-		return nil
-	})
-	return img, err
+	return photographed(d, page, desk.picture())
 }
 
-func (e example) save(d dice) error {
-	img, err := e.draw(d)
-	if err != nil {
-		return err
-	}
+func (e example) picture() *photo.Picture { return must.Get(photo.Decode(must.Read(e.path))) }
+
+func (e example) save(d dice) {
 	var file bytes.Buffer
-	if err := jpeg.Encode(&file, img, &jpeg.Options{Quality: int(d.between(20, 100))}); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(e.path, file.Bytes())
+	must.Do(jpeg.Encode(&file, e.draw(d), &jpeg.Options{Quality: int(d.between(20, 100))}))
+	must.Write(e.path, file.Bytes())
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize"
 
+	"beholder/build/must"
 	"beholder/internal/compute/kernel"
 	"beholder/internal/compute/linalg"
 	"beholder/internal/network"
@@ -33,24 +34,20 @@ type recipe struct {
 // people for one of the many photos of them.
 var recipes = map[*network.Architecture]recipe{zoo.VGG16: {1, 100, false}, zoo.SigLIP: {3, 300, true}}
 
-// train fits a multinomial logistic regression to rows of known kinds.
-func (r recipe) train(rows [][]float64, kinds []kind.Kind) (*kind.Classifier, error) {
-	features, classes := len(rows[0]), len(kind.All)
-	mean, scale := ridge.ColumnMoments(mat.NewDense(len(rows), features, slices.Concat(rows...)))
-	// A channel that barely stirs must not get a huge weight.
-	floor := 0.1 * floats.Dot(scale, scale) / float64(features)
-	for j, deviation := range scale {
-		scale[j] = math.Sqrt(deviation*deviation + floor)
+// train fits a multinomial logistic regression.
+func (r recipe) train(examples []example) *kind.Classifier {
+	features := len(examples[0].row)
+	z := mat.NewDense(len(examples), features+1, nil) // the last column is for the biases
+	for i, e := range examples {
+		z.SetRow(i, append(slices.Clip(e.row), 1))
 	}
-	z := linalg.New(len(rows), features+1) // the last column is for the biases
-	for i, row := range rows {
-		floats.Div(floats.SubTo(z.Row(i)[:features], row, mean), scale)
-		z.Row(i)[features] = 1
+	mean, scale := ridge.ColumnMoments(z)
+	mean, scale = mean[:features], scale[:features]
+	ridge.RaiseQuiet(scale)
+	for i, e := range examples {
+		floats.Div(floats.SubTo(z.RawRowView(i)[:features], e.row, mean), scale)
 	}
-	weights, err := r.minimise(z, kinds)
-	if err != nil {
-		return nil, err
-	}
+	weights, classes := r.minimise(z, examples), len(kind.All)
 	c := &kind.Classifier{}
 	for k := range classes {
 		floats.Div(weights.Row(k)[:features], scale)
@@ -64,27 +61,28 @@ func (r recipe) train(rows [][]float64, kinds []kind.Kind) (*kind.Classifier, er
 		}
 		c.Biases, c.Levels = append(c.Biases, bias), append(c.Levels, levels)
 	}
-	return c, nil
+	return c
 }
 
 // minimise returns a row of weights for each kind.
-func (r recipe) minimise(z linalg.Matrix, kinds []kind.Kind) (linalg.Matrix, error) {
-	shaped := func(values []float64) linalg.Matrix { return kernel.Shaped(values, len(kind.All), z.Cols) }
+func (r recipe) minimise(z *mat.Dense, examples []example) linalg.Matrix {
+	_, columns := z.Dims()
+	shaped := func(values []float64) linalg.Matrix { return kernel.Shaped(values, len(kind.All), columns) }
 	counts := map[kind.Kind]float64{}
-	for _, k := range kinds {
-		counts[k]++
+	for _, e := range examples {
+		counts[e.kind]++
 	}
 	// evaluate returns the loss, and adds its gradient to a matrix unless that is nil.
 	evaluate := func(values, gradient []float64) (loss float64) {
 		weights, scores := shaped(values), make([]float64, len(kind.All))
-		for i, truth := range kinds {
+		for i, e := range examples {
 			for k := range scores {
-				scores[k] = kernel.Dot(weights.Row(k), z.Row(i))
+				scores[k] = kernel.Dot(weights.Row(k), z.RawRowView(i))
 			}
-			total, right := floats.LogSumExp(scores), slices.Index(kind.All, truth)
+			total, right := floats.LogSumExp(scores), slices.Index(kind.All, e.kind)
 			share := 1.0
 			if r.balanced {
-				share = float64(len(kinds)) / float64(len(counts)) / counts[truth]
+				share = float64(len(examples)) / float64(len(counts)) / counts[e.kind]
 			}
 			loss += share * (total - scores[right])
 			for k := 0; k < len(scores) && gradient != nil; k++ {
@@ -92,13 +90,13 @@ func (r recipe) minimise(z linalg.Matrix, kinds []kind.Kind) (linalg.Matrix, err
 				if k == right {
 					excess--
 				}
-				kernel.Axpy(shaped(gradient).Row(k), z.Row(i), share*excess)
+				kernel.Axpy(shaped(gradient).Row(k), z.RawRowView(i), share*excess)
 			}
 		}
 		for k := range weights.Rows {
-			penalised := weights.Row(k)[:z.Cols-1]
+			penalised := weights.Row(k)[:columns-1]
 			if loss += r.penalty / 2 * floats.Dot(penalised, penalised); gradient != nil {
-				floats.AddScaled(shaped(gradient).Row(k)[:z.Cols-1], r.penalty, penalised)
+				floats.AddScaled(shaped(gradient).Row(k)[:columns-1], r.penalty, penalised)
 			}
 		}
 		return loss
@@ -110,10 +108,6 @@ func (r recipe) minimise(z linalg.Matrix, kinds []kind.Kind) (linalg.Matrix, err
 			evaluate(values, gradient)
 		},
 	}
-	start, settings := make([]float64, len(kind.All)*z.Cols), &optimize.Settings{GradientThreshold: 0.05}
-	result, err := optimize.Minimize(problem, start, settings, &optimize.LBFGS{})
-	if err != nil {
-		return linalg.Matrix{}, err
-	}
-	return shaped(result.X), nil
+	start, settings := make([]float64, len(kind.All)*columns), &optimize.Settings{GradientThreshold: 0.05}
+	return shaped(must.Get(optimize.Minimize(problem, start, settings, &optimize.LBFGS{})).X)
 }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"beholder/build/must"
 	"beholder/internal/photo"
 )
 
@@ -40,21 +41,15 @@ func (d dice) word(alphabet string) string {
 }
 
 // page sets nonsense as prose, a list or a ruled table of figures, on paper or on a dark screen.
-func page(d dice) (*image.RGBA, error) {
+func page(d dice) *image.RGBA {
 	width, height := int(d.between(500, 900)), int(d.between(500, 900))
 	paper, ink := d.colour(215, 275, 10), d.colour(0, 80, 25)
 	if d.chance(0.12) {
 		paper, ink = ink, paper
 	}
-	typeface, err := opentype.Parse(typefaces[d.IntN(len(typefaces))])
-	if err != nil {
-		return nil, err
-	}
+	typeface := must.Get(opentype.Parse(typefaces[d.IntN(len(typefaces))]))
 	size := float64(height) / d.logBetween(9, 75)
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72})
-	if err != nil {
-		return nil, err
-	}
+	face := must.Get(opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72}))
 	img := filled(width, height, paper)
 	pen := font.Drawer{Dst: img, Src: image.NewUniform(ink), Face: face}
 	margin, leading := int(d.between(0.02, 0.14)*float64(width)), int(size*d.between(1.1, 1.9))
@@ -83,12 +78,12 @@ func page(d dice) (*image.RGBA, error) {
 			draw.Draw(img, rule, pen.Src, image.Point{}, draw.Src)
 		}
 	}
-	return img, nil
+	return img
 }
 
 // handwritten scribbles words along lines, which may be ruled. A pen that swings
 // up and down, and to and fro, as it moves on draws what passes for a hand (Hollerbach 1981).
-func handwritten(d dice) (*image.RGBA, error) {
+func handwritten(d dice) *image.RGBA {
 	const side = 800
 	img, ink := filled(side, side, d.colour(200, 275, 10)), image.NewUniform(d.colour(0, 90, 40))
 	dot := func(x, y, width float64) {
@@ -116,7 +111,7 @@ func handwritten(d dice) (*image.RGBA, error) {
 			}
 		}
 	}
-	return img, nil
+	return img
 }
 
 // photographed lays a page on a desk, turned, tilted and a little curled, and takes its picture.
@@ -150,15 +145,12 @@ func photographed(d dice, page *image.RGBA, desk *photo.Picture) *image.RGBA {
 }
 
 // closeUp photographs a few lines of a page from the side, in poor light.
-func closeUp(d dice) (image.Image, error) {
+func closeUp(d dice) image.Image {
 	write := handwritten
 	if d.chance(0.25) {
 		write = page
 	}
-	whole, err := write(d)
-	if err != nil {
-		return nil, err
-	}
+	whole := write(d)
 	side := float64(min(whole.Rect.Dx(), whole.Rect.Dy()))
 	width, height := int(d.between(300, 500)), int(d.between(170, 400))
 	img, reach := filled(width, height, whole.At(0, 0)), side*d.between(0.35, 0.7)
@@ -171,5 +163,5 @@ func closeUp(d dice) (image.Image, error) {
 	shade := image.NewUniform(color.Alpha{level(d.between(0, 150))})
 	draw.DrawMask(img, img.Rect, image.NewUniform(d.colour(0, 110, 5)), image.Point{}, shade, image.Point{}, draw.Over)
 	expose(d, img, d.between(0, 8))
-	return img, nil
+	return img
 }

@@ -3,62 +3,49 @@ package main
 import (
 	"fmt"
 
+	"beholder/build/must"
 	"beholder/internal/measure/block"
 	"beholder/internal/rating/kind"
+	"beholder/internal/stats"
 	"beholder/internal/stats/ridge"
 )
 
 // folds is how many ways the themes are split.
 const folds = 5
 
-// heldOutGuesses guesses each example's kind with a classifier that saw nothing of its theme.
-func (r recipe) heldOutGuesses(examples []example, rows [][]float64) ([]kind.Kind, error) {
+// guessHeldOut fills in each example's guess.
+func (r recipe) guessHeldOut(examples []example) {
 	themes := make([]string, len(examples))
 	for i, e := range examples {
 		themes[i] = e.theme
 	}
-	dealt, err := ridge.NewFolds(len(examples), ridge.GroupsOf(themes), 1, 1)
-	if err != nil {
-		return nil, err
+	foldOf := must.Get(ridge.NewFolds(len(examples), ridge.GroupsOf(themes), 1, 1)).Of[0]
+	for i := range foldOf {
+		foldOf[i] %= folds
 	}
-	guesses := make([]kind.Kind, len(examples))
-	for fold := range folds {
-		heldOut := func(i int) bool { return dealt.Of[0][i]%folds == fold }
-		var training [][]float64
-		var kinds []kind.Kind
-		for i, e := range examples {
-			if !heldOut(i) {
-				training, kinds = append(training, rows[i]), append(kinds, e.kind)
-			}
-		}
-		classifier, err := r.train(training, kinds)
-		if err != nil {
-			return nil, err
-		}
-		for i := range examples {
-			if heldOut(i) {
-				guesses[i] = classifier.Guess(rows[i]).Kind
-			}
+	for heldOut, training := range ridge.EachFold(foldOf) {
+		classifier := r.train(stats.Pick(examples, training))
+		for _, i := range heldOut {
+			examples[i].guess = classifier.Guess(examples[i].row).Kind
 		}
 	}
-	return guesses, nil
 }
 
 // report prints, for each kind, the shares that were guessed right, given the right model, and turned away.
-func report(title string, examples []example, guesses []kind.Kind) {
+func report(title string, examples []example) {
 	fmt.Printf("\n%-26s %8s %12s %13s %13s\n", title, "pictures", "right kind", "right model", "cannot tell")
 	for _, k := range kind.All {
 		var count, right, rated, refused float64
-		for i, e := range examples {
+		for _, e := range examples {
 			if e.kind != k {
 				continue
 			}
-			if count++; guesses[i] == k {
+			if count++; e.guess == k {
 				right++
 			}
-			if !guesses[i].IsPicture() {
+			if !e.guess.IsPicture() {
 				refused++
-			} else if k.IsPicture() && guesses[i].Model(block.Features) == k.Model(block.Features) {
+			} else if k.IsPicture() && e.guess.Model(block.Features) == k.Model(block.Features) {
 				rated++
 			}
 		}
