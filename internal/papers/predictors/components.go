@@ -2,12 +2,14 @@ package predictors
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"os"
+	"maps"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/batch"
@@ -39,118 +41,108 @@ func (r Request) checkComponents(images int) error {
 	return nil
 }
 
-// scratchFolder stands in for a cache that is absent or read-only. It is made when first needed.
-type scratchFolder struct{ dir string }
-
-func (s *scratchFolder) path() (_ string, err error) {
-	if s.dir == "" {
-		s.dir, err = os.MkdirTemp("", "beholder-study-")
-	}
-	return s.dir, err
-}
-
-func (s *scratchFolder) remove() { _ = os.RemoveAll(s.dir) }
-
-// imageFile is a rated image. Its pixels are decoded once, for all passes, and only if there is a pass to make.
-type imageFile struct {
-	path   string
-	digest [sha256.Size]byte
-	input  *photo.Input
-	err    error
-}
-
-// decomposition is the principal components of a set of images.
-type decomposition struct {
-	components.Job
-	rowOf map[string]int // by path
-}
-
 // decompose finds the components of the images that can be read, unless the cache has them.
-func (s *images) decompose() (_ *decomposition, err error) {
-	r, engine, files := s.Request, s.engine, make([]imageFile, len(s.rated.Images))
-	r.eachFile("finding images", files, engine.Jobs, func(i int, file *imageFile) {
-		file.path = s.rated.Images[i]
-		file.digest, file.err = batch.Digest(file.path)
+// It also gives each image's row in the job's scores.
+func (s *images) decompose() (job components.Job, rowOf map[string]int, err error) {
+	digests, err := readEach(s, "finding images", batch.Digest)
+	if err != nil {
+		return job, nil, err
+	}
+	job, paths := s.jobFor(digests)
+	if job.Done() {
+		return job, design.Places(paths), nil
+	}
+	// The pixels are decoded once, for all passes.
+	inputs, err := readEach(s, "reading", func(path string) (*photo.Input, error) {
+		return batch.Input(path, s.engine.Origin.Resize)
 	})
-	if !r.newDecomposition(engine, files).Done() {
-		r.eachFile("reading", files, engine.Jobs, func(_ int, file *imageFile) {
-			file.input, file.err = batch.Input(file.path, engine.Origin.Resize)
-		})
+	if err != nil {
+		return job, nil, err
 	}
-	failures := make([]error, len(files))
-	for i, file := range files {
-		failures[i] = file.err
+	maps.DeleteFunc(digests, func(path string, _ digest) bool { return inputs[path] == nil })
+	if job, paths = s.jobFor(digests); job.Done() {
+		return job, design.Places(paths), nil
 	}
-	if err := s.leaveOut(failures); err != nil {
-		return nil, err
+	if err := s.makeRoom(&job); err != nil {
+		return job, nil, err
 	}
-	found := r.newDecomposition(engine, files)
-	if !found.Done() {
-		if err := found.CheckCache(); err != nil {
-			r.Warn(fmt.Errorf("the principal components will not be kept for another run: %w", err))
-			if found.Cache, err = s.scratch.path(); err != nil {
-				return nil, err
-			}
-		}
-		if err := found.MakeRoom(engine.NetworkBytes() + inputBytes*int64(found.Images)); err != nil {
-			return nil, advice.With(fmt.Errorf("principal components: %w", err), withoutComponents)
-		}
-		err = found.Run()
-		debug.FreeOSMemory() // the activations', before the classic measures need their own
+	running := job // a copy, so that the pixels are freed with it
+	if running.NewNetwork, err = openNetworks(s.engine, paths, digests, inputs); err != nil {
+		return job, nil, err
 	}
-	found.Open = nil // which frees the pixels
-	return found, err
+	defer debug.FreeOSMemory() // the activations', before the classic measures need their own
+	return job, design.Places(paths), running.Run()
 }
 
-func (r Request) eachFile(stage string, files []imageFile, jobs int, do func(int, *imageFile)) {
-	work := func(i int) bool {
-		do(i, &files[i])
-		return true
+type digest = [sha256.Size]byte
+
+// readEach reads every rated image, and leaves out those that fail.
+func readEach[T any](s *images, stage string, read func(path string) (T, error)) (map[string]T, error) {
+	paths := s.rated.Images
+	values, failures := map[string]T{}, make([]error, len(paths))
+	work := func(i int) (value T) {
+		value, failures[i] = read(paths[i])
+		return value
 	}
-	for i := range batch.InOrder(len(files), jobs, func() func(int) bool { return work }) {
-		r.Progress(stage, i+1, len(files))
+	for i, value := range batch.InOrder(len(paths), s.engine.Jobs, func() func(int) T { return work }) {
+		if s.Progress(stage, i+1, len(paths)); failures[i] == nil {
+			values[paths[i]] = value
+		}
 	}
+	return values, s.leaveOut(failures)
 }
 
-func (r Request) newDecomposition(engine *batch.Engine, all []imageFile) *decomposition {
-	files := slices.DeleteFunc(slices.Clone(all), func(file imageFile) bool { return file.err != nil })
-	// In order of content, the same images share a cache under any names.
-	slices.SortStableFunc(files, func(a, b imageFile) int { return bytes.Compare(a.digest[:], b.digest[:]) })
-	d := &decomposition{Images: len(files), Jobs: engine.Jobs, Progress: r.Progress, rowOf: map[string]int{}}
-	if r.Components == Sketch || r.Components == Auto && len(files) > components.MaxExact {
-		d.Sketch = r.SketchWidth
+// jobFor puts the images in order of content, so that they share a cache under any names.
+func (s *images) jobFor(digests map[string]digest) (job components.Job, paths []string) {
+	paths = slices.SortedFunc(maps.Keys(digests), func(a, b string) int {
+		first, second := digests[a], digests[b]
+		return cmp.Or(bytes.Compare(first[:], second[:]), strings.Compare(a, b))
+	})
+	job = components.Job{Images: len(paths), Jobs: s.engine.Jobs, Progress: s.Progress}
+	if s.Components == Sketch || s.Components == Auto && len(paths) > components.MaxExact {
+		job.Sketch = s.SketchWidth
 	}
-	key := fmt.Appendf(nil, "%d %d ", componentsVersion, d.Sketch)
-	for row, file := range files {
-		key, d.rowOf[file.path] = fmt.Appendf(key, "%x", file.digest), row
+	key := fmt.Appendf(nil, "%d %d ", componentsVersion, job.Sketch)
+	for _, path := range paths {
+		key = fmt.Appendf(key, "%x", digests[path])
 	}
-	d.Cache = filepath.Join(engine.SettingsDir(), fmt.Sprintf("components-%.12x", sha256.Sum256(key)))
-	for _, shape := range engine.Layers {
-		d.Sizes = append(d.Sizes, shape.Len())
+	job.Cache = filepath.Join(s.engine.SettingsDir(), fmt.Sprintf("components-%.12x", sha256.Sum256(key)))
+	for _, shape := range s.engine.Layers {
+		job.Sizes = append(job.Sizes, shape.Len())
 	}
-	d.Open = func() (func() components.Network, error) { return openNetworks(engine, files) }
-	return d
+	return job, paths
+}
+
+func (s *images) makeRoom(job *components.Job) error {
+	if err := job.CheckCache(); err != nil {
+		s.Warn(fmt.Errorf("the principal components will not be kept for another run: %w", err))
+		if job.Cache, err = s.scratchFolder(); err != nil {
+			return err
+		}
+	}
+	if err := job.MakeRoom(s.engine.NetworkBytes() + inputBytes*int64(job.Images)); err != nil {
+		return advice.With(fmt.Errorf("principal components: %w", err), withoutComponents)
+	}
+	return nil
 }
 
 // openNetworks also measures each image, and caches the result, when it first goes through every layer.
-func openNetworks(engine *batch.Engine, files []imageFile) (func() components.Network, error) {
+func openNetworks(
+	engine *batch.Engine, paths []string, digests map[string]digest, inputs map[string]*photo.Input,
+) (func() components.Network, error) {
 	model, err := engine.Model()
-	measured := make([]bool, len(files))
+	measured := make([]bool, len(paths))
 	return func() components.Network {
 		var show func(network.Layer)
 		analyzer := analysis.New(model, analysis.Options{Visit: func(layer network.Layer) { show(layer) }})
 		return func(image, layers int, visit func(int, []float32)) {
-			next := 0
-			show = func(layer network.Layer) {
-				visit(next, layer.Values)
-				next++
-			}
+			show = func(layer network.Layer) { visit(layer.Index, layer.Values) }
 			if layers == len(engine.Layers) && !measured[image] {
-				engine.Keep(files[image].digest, analyzer.AnalyzeFirst(files[image].input, layers))
+				engine.Keep(digests[paths[image]], analyzer.AnalyzeFirst(inputs[paths[image]], layers))
 				measured[image] = true
 				return
 			}
-			analyzer.Start(files[image].input)
+			analyzer.Start(inputs[paths[image]])
 			for range layers {
 				show(analyzer.Runner.Next())
 			}
@@ -158,14 +150,14 @@ func openNetworks(engine *batch.Engine, files []imageFile) (func() components.Ne
 	}, err
 }
 
-// inOrderOf returns Data.Components for some of the images.
-func (d *decomposition) inOrderOf(paths []string) func(int) (components.Layer, error) {
+// inOrderOf returns Data.Components for some of a job's images.
+func inOrderOf(paths []string, job components.Job, rowOf map[string]int) func(int) (components.Layer, error) {
 	rows := make([]int, len(paths))
 	for i, path := range paths {
-		rows[i] = d.rowOf[path]
+		rows[i] = rowOf[path]
 	}
 	return func(index int) (components.Layer, error) {
-		layer, err := d.Layer(index)
+		layer, err := job.Layer(index)
 		layer.Scores = design.PickRows(layer.Scores, rows)
 		return layer, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -21,6 +22,7 @@ import (
 	"beholder/internal/photo"
 	"beholder/internal/rating/copies"
 	"beholder/internal/sheet"
+	"beholder/internal/stats/components"
 )
 
 // caffeBiases open the first layer of Simonyan and Zisserman's own release,
@@ -42,7 +44,7 @@ type images struct {
 	engine  *batch.Engine
 	rated   *sheet.Ratings // less the images that have failed
 	data    *study.Data    // of those
-	scratch scratchFolder
+	scratch string         // the scratchFolder, once there is one
 }
 
 // OfImages measures the rated images and studies them. Those that cannot be read are left out.
@@ -50,11 +52,14 @@ func (r Request) OfImages(rated *sheet.Ratings) (_ *study.Study, err error) {
 	if r.Components == Auto && zoo.Named(r.Network) != zoo.VGG16 {
 		r.Components = None
 	}
+	if r.Metrics == nil {
+		r.Metrics = paperMetrics
+	}
 	if err := r.checkComponents(len(rated.Images)); err != nil {
 		return nil, fmt.Errorf("%s: %w", rated.File, err)
 	}
 	s := &images{Request: r, rated: rated}
-	defer s.scratch.remove()
+	defer func() { _ = os.RemoveAll(s.scratch) }()
 	if s.data, err = r.NewData(rated); err != nil {
 		return nil, err
 	}
@@ -62,17 +67,18 @@ func (r Request) OfImages(rated *sheet.Ratings) (_ *study.Study, err error) {
 		return nil, err
 	}
 	// The components come first, since their first pass leaves the metrics in the cache.
-	var found *decomposition
+	var job components.Job
+	var rowOf map[string]int
 	if r.Components != None {
-		if found, err = s.decompose(); err != nil {
+		if job, rowOf, err = s.decompose(); err != nil {
 			return nil, err
 		}
 	}
 	if err := s.measure(); err != nil {
 		return nil, err
 	}
-	if found != nil {
-		s.data.Sketch, s.data.Components = found.Sketch, found.inOrderOf(s.rated.Images)
+	if r.Components != None {
+		s.data.Sketch, s.data.Components = job.Sketch, inOrderOf(s.rated.Images, job, rowOf)
 	}
 	if failed := len(rated.Images) - len(s.rated.Images); failed > 0 {
 		s.data.Note("Rated images that could not be read, and are counted as unrated: %d.", failed)
@@ -86,12 +92,20 @@ func (s *images) open() (err error) {
 	}
 	if s.engine.CacheDir == "" && s.Components != None {
 		// With a cache, however brief, one pass through the network serves components and metrics.
-		if s.engine.CacheDir, err = s.scratch.path(); err != nil {
+		if s.engine.CacheDir, err = s.scratchFolder(); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(study.CheckMemory(s.rated, s.engine.NetworkBytes()),
 		s.engine.CheckRoom(s.rated.Images, batch.Options{Blocks: block.List{block.Sparsity}}, 0))
+}
+
+// scratchFolder stands in for a cache that is absent or read-only.
+func (s *images) scratchFolder() (_ string, err error) {
+	if s.scratch == "" {
+		s.scratch, err = os.MkdirTemp("", "beholder-study-")
+	}
+	return s.scratch, err
 }
 
 // leaveOut drops the images that failed, and checks that the others can still be studied.
@@ -112,21 +126,16 @@ func (s *images) leaveOut(failures []error) (err error) {
 	return err
 }
 
-// measured is what a study needs of an image, which is little of its result.
-type measured struct {
-	key     string
-	metrics []sparsity.Metrics // by layer
-	classic []float64
-	gap     string // why it lacks a classic measure, if it does
-}
-
 func (s *images) measure() error {
 	options, sizes := batch.Options{Blocks: s.Measures}, batch.Sizes{}
 	if s.Measures.Has(block.Classic) {
 		sizes = batch.CommonSize(s.rated.Images)
 		options.LongSide = sizes.LongSide
 	}
-	byPath, prints := map[string]measured{}, spool.InMemory(copies.FingerprintLen(s.engine.Layers))
+	// Little is kept of each result. The metrics and the classic measures have one image's row after another.
+	var keys, gaps []string
+	var classic []float64
+	metrics, prints := map[string][]float64{}, spool.InMemory(copies.FingerprintLen(s.engine.Layers))
 	failures := make([]error, len(s.rated.Images))
 	for result := range s.engine.Measure(s.rated.Images, options) {
 		s.Progress("images", result.Index+1, len(failures))
@@ -135,63 +144,42 @@ func (s *images) measure() error {
 		} else if result.Err != nil {
 			continue
 		}
-		m := measured{key: result.Key()}
 		for _, layer := range result.Layers {
-			m.metrics = append(m.metrics, layer.Metrics)
-		}
-		if result.Classic != nil {
-			m.classic = classicBlock.Row(result.Measures)
-			if gaps := classicBlock.Gaps(result.Measures); gaps != nil {
-				m.gap = gaps[0].Reason
+			for i, value := range layer.Values() {
+				metrics[sparsity.MetricNames[i]] = append(metrics[sparsity.MetricNames[i]], value)
 			}
 		}
-		byPath[result.Path] = m
+		if result.Classic != nil {
+			first := append(classicBlock.Gaps(result.Measures), block.Gap{})[0]
+			classic, gaps = append(classic, classicBlock.Row(result.Measures)...), append(gaps, first.Reason)
+		}
+		keys = append(keys, result.Key())
 		prints.Append(copies.Fingerprint(result.Layers))
 	}
 	if err := s.leaveOut(failures); err != nil {
 		return err
-	} else if len(s.rated.Images) < len(byPath) { // among choices, those paired only with a failed image go too
+	} else if len(s.rated.Images) < len(keys) { // among choices, those paired only with a failed image go too
 		return s.measure()
 	}
-	if s.data.LongSide = sizes.LongSide; sizes.Mixed() {
-		s.data.Note("%s", sizes.Note())
-	}
-	s.describe(byPath)
-	return s.data.AllowForCopies(copies.InFingerprints(prints).WithSources(s.rated.Images))
-}
 
-func (s *images) describe(byPath map[string]measured) {
 	d, origin := s.data, s.engine.Origin
-	d.Network, d.Layers = string(s.engine.Architecture.Name), network.Names(s.engine.Layers)
-	d.Weights, d.Resize, d.PaperNetwork = origin.Cells()[0], string(
-		origin.Resize,
-	), isPaperNetwork(
-		s.WeightsFile,
-		origin,
-	)
-	var all []measured
-	var classic []float64
-	var gaps []string
-	for i, path := range s.rated.Images {
-		m := byPath[path]
-		d.Images[i], d.Keys = s.Name(path), append(d.Keys, m.key)
-		all, classic, gaps = append(all, m), append(classic, m.classic...), append(gaps, m.gap)
+	d.Network, d.Layers, d.Keys = string(s.engine.Architecture.Name), network.Names(s.engine.Layers), keys
+	d.Weights, d.Resize = origin.Cells()[0], string(origin.Resize)
+	d.PaperNetwork = isPaperNetwork(s.WeightsFile, origin)
+	if d.LongSide = sizes.LongSide; sizes.Mixed() {
+		d.Note("%s", sizes.Note())
 	}
-	if s.Metrics == nil {
-		s.Metrics = paperMetrics
+	for i, path := range s.rated.Images {
+		d.Images[i] = s.Name(path)
 	}
 	for _, name := range s.Metrics {
-		metric, values := slices.Index(sparsity.MetricNames[:], name), mat.NewDense(len(all), len(d.Layers), nil)
-		values.Apply(
-			func(image, layer int, _ float64) float64 { return all[image].metrics[layer].Values()[metric] },
-			values,
-		)
-		d.Metrics = append(d.Metrics, metricOf(name, d.Layers, values))
+		d.Metrics = append(d.Metrics, metricOf(name, d.Layers, mat.NewDense(len(keys), len(d.Layers), metrics[name])))
 	}
 	if classic != nil {
-		d.AddClassic(classicBlock.Columns(nil), mat.NewDense(len(all), len(classic)/len(all), classic), gaps)
+		d.AddClassic(classicBlock.Columns(nil), mat.NewDense(len(keys), len(classic)/len(keys), classic), gaps)
 	}
 	describeSparsity(d)
+	return d.AllowForCopies(copies.InFingerprints(prints).WithSources(s.rated.Images))
 }
 
 // metricOf titles the columns as analyze does.

@@ -20,6 +20,7 @@ import (
 	"beholder/internal/publish/table"
 	"beholder/internal/rating/copies"
 	"beholder/internal/sheet"
+	"beholder/internal/sheet/cell"
 )
 
 // OfTable studies a table of ready values. The ratings are in ratings or, if that is nil, in the table.
@@ -69,10 +70,8 @@ func (r Request) readTable(values, ratings sheet.Files, options sheet.Options) (
 		if t.Sheet, err = values.Alone(sheet.Options{Missing: options.Missing}); err != nil {
 			return t, nil, err
 		}
-		options.KeysOf, options.NotRatings = t.KeysOf, slices.Concat(
-			options.NotRatings,
-			r.predictorsIn(t.Header, options),
-		)
+		options.KeysOf = t.KeysOf
+		options.NotRatings = slices.Concat(options.NotRatings, r.predictorsIn(t.Header, options))
 		used := r.OtherColumns()
 		for _, condition := range options.Where {
 			column, _, _ := strings.Cut(condition, "=")
@@ -85,15 +84,11 @@ func (r Request) readTable(values, ratings sheet.Files, options sheet.Options) (
 		rated, err := ratings.Ratings(t.Images, options)
 		return t, rated, err
 	}
-	if plain, err := values.Table(
-		sheet.Options{Worksheet: options.Worksheet, TitlesRow: options.TitlesRow},
-	); err == nil {
+	layout := sheet.Options{Worksheet: options.Worksheet, TitlesRow: options.TitlesRow}
+	if plain, err := values.Table(layout); err == nil {
 		// Without all the other classic measures, a column such as "complexity" may well be what people rated.
-		options.NotRatings = slices.Concat(
-			options.NotRatings,
-			r.predictorsIn(plain.Header, options),
-			classicTitles(plain.Header),
-		)
+		classic := classicTitles(plain.Header)
+		options.NotRatings = slices.Concat(options.NotRatings, r.predictorsIn(plain.Header, options), classic)
 	}
 	if t.Sheet, err = values.Alone(options); err != nil {
 		return t, nil, err
@@ -111,10 +106,8 @@ func (r Request) predictorsIn(header []string, options sheet.Options) (all []str
 	for _, pattern := range r.Columns {
 		all = append(all, matching(header, pattern)...)
 	}
-	return slices.DeleteFunc(
-		all,
-		func(title string) bool { return sheet.SameTitle(title, cmp.Or(options.Rating, "rating")) },
-	)
+	rating := cmp.Or(options.Rating, "rating")
+	return slices.DeleteFunc(all, func(title string) bool { return sheet.SameTitle(title, rating) })
 }
 
 func (r Request) addSparsity(d *study.Data, t Table) error {
@@ -205,20 +198,11 @@ var absolutePath = regexp.MustCompile(`^([A-Za-z]:)?[/\\]`)
 
 // withoutSharedFolder keeps a researcher's own folders out of a report that may be published.
 func withoutSharedFolder(names []string) []string {
-	paths := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !absolutePath.MatchString(name) })
-	if len(paths) == 0 {
-		return names
-	}
-	folder, last := slices.Min(paths), slices.Max(paths)
-	for {
-		if folder = folder[:1+strings.LastIndexAny(folder, `/\`)]; strings.HasPrefix(last, folder) {
-			break
-		}
-		folder = folder[:len(folder)-1]
-	}
-	short := make([]string, len(names))
+	names, short := slices.Clone(names), sheet.ShortNames(cell.Filter(names, absolutePath.MatchString))
 	for i, name := range names {
-		short[i] = strings.TrimPrefix(name, folder)
+		if absolutePath.MatchString(name) {
+			names[i], short = short[0], short[1:]
+		}
 	}
-	return short
+	return names
 }

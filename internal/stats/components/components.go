@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"sync"
-	"time"
 
 	"github.com/gofrs/flock"
 	"gonum.org/v1/gonum/floats"
@@ -37,8 +35,7 @@ const (
 	// An exact pass holds a sixth of VGG16's activations, within these bounds. More would save only short passes.
 	bytesPerImage, usualMemory, mostMemory = 4_600_000, 1_100_000_000, 2_550_000_000
 
-	maxJobs      = 8 // each has a network's buffers
-	lockInterval = 200 * time.Millisecond
+	maxJobs = 8 // each has a network's buffers
 )
 
 // Network gives one image's first layers to visit, in order. No value is negative.
@@ -48,9 +45,8 @@ type Network func(image, layers int, visit func(layer int, values []float32))
 type Job struct {
 	Images int
 	Sizes  []int // values in each layer
-	// Open is called at most once, and only if the cache lacks something. What
-	// it returns makes a Network for each goroutine.
-	Open func() (func() Network, error)
+	// NewNetwork is called by each goroutine of a pass.
+	NewNetwork func() Network
 	// Cache is a folder for these images, weights and Sketch alone.
 	Cache    string
 	Sketch   int // the width of the sketch, or 0 to be exact
@@ -74,8 +70,18 @@ type Layer struct {
 // method makes Gram matrices in two steps: passes over the images, which
 // leave their work in the store, and then one layer at a time.
 type method interface {
-	runPasses(newNetwork func() (func() Network, error)) error
+	runPasses() error
 	gram(layer int) (linalg.Matrix, error)
+	// needs estimates the bytes that the passes and a decomposition take.
+	needs() (memory, disk int64)
+}
+
+func (j Job) method() method {
+	j.Jobs = min(max(j.Jobs, 1), maxJobs)
+	if j.Sketch > 0 {
+		return sketcher{j}
+	}
+	return newExact(j)
 }
 
 // Done reports whether the cache has every layer, in which case it is only read.
@@ -118,27 +124,16 @@ func (j Job) Run() error {
 	}
 	lock := j.lock()
 	defer func() { _ = lock.Unlock() }()
-	for {
-		if locked, err := lock.TryLock(); err != nil {
-			return err
-		} else if locked {
-			return j.compute(j.missing())
-		}
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
 		j.Progress("waiting for another study of these images", 0, 1)
-		time.Sleep(lockInterval)
+		err = lock.Lock()
 	}
-}
-
-func (j Job) compute(missing []int) error {
-	if len(missing) == 0 {
-		return nil
+	m, missing := j.method(), j.missing()
+	if err != nil || missing == nil {
+		return err
 	}
-	j.Jobs = min(max(j.Jobs, 1), maxJobs)
-	var m method = newExact(j)
-	if j.Sketch > 0 {
-		m = sketcher{j}
-	}
-	if err := m.runPasses(sync.OnceValues(j.Open)); err != nil {
+	if err := m.runPasses(); err != nil {
 		return err
 	}
 	for i, layer := range missing {

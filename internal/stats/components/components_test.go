@@ -1,7 +1,6 @@
 package components
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -56,7 +55,7 @@ func jobOf(t *testing.T, layers []*mat.Dense, runs *atomic.Int64) Job {
 			visit(layer, values)
 		}
 	}
-	j.Open = func() (func() Network, error) { return func() Network { return network }, nil }
+	j.NewNetwork = func() Network { return network }
 	return j
 }
 
@@ -169,7 +168,7 @@ func TestKilledRunsResumeToTheSameScores(t *testing.T) {
 		if got := run(t, killed, 0); !mat.Equal(got.Scores, want.Scores) || runs.Load() != test.runsLeft {
 			t.Errorf("sketch %d: resuming ran %d images, or gave other scores", test.sketch, runs.Load())
 		}
-		killed.Open = func() (func() Network, error) { return nil, errors.New("a finished job needs no network") }
+		killed.NewNetwork = func() Network { panic("a finished job needs no network") }
 		run(t, killed, 1)
 		if left, _ := os.ReadDir(killed.Cache); len(left) != len(layers)+1 { // and the lock
 			t.Errorf("sketch %d: the cache keeps %v", test.sketch, left)

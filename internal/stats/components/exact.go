@@ -43,34 +43,35 @@ func newExact(j Job) exact {
 	return e
 }
 
-func (e exact) runPasses(open func() (func() Network, error)) error {
+func (e exact) needs() (memory, disk int64) {
+	n := int64(e.Images)
+	return 2*n*int64(e.width) + e.decompositionBytes(), 8 * n * n * int64(len(e.passes)+len(e.Sizes))
+}
+
+func (e exact) runPasses() error {
 	var buffer []uint16
 	for i, pieces := range e.passes {
 		pieces = slices.DeleteFunc(slices.Clone(pieces), func(p piece) bool { return e.work().has(p.name()) })
 		if len(pieces) == 0 {
 			continue
 		}
-		newNetwork, err := open()
-		if err != nil {
-			return err
-		}
 		// Beside so large a buffer, the collector would let as much again pile up.
 		if debug.FreeOSMemory(); buffer == nil {
 			buffer = kernel.As[uint16](kernel.NewFloats((e.Images*e.width + 1) / 2))
 		}
-		if err := e.runPass(fmt.Sprintf("pass %d of %d", i+1, len(e.passes)), newNetwork, pieces, buffer); err != nil {
+		if err := e.runPass(fmt.Sprintf("pass %d of %d", i+1, len(e.passes)), pieces, buffer); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (e exact) runPass(stage string, newNetwork func() Network, pieces []piece, buffer []uint16) error {
+func (e exact) runPass(stage string, pieces []piece, buffer []uint16) error {
 	tables := make([][]uint16, len(pieces)) // [image][neuron]
 	for i, p := range pieces {
 		tables[i], buffer = buffer[:e.Images*p.size], buffer[e.Images*p.size:]
 	}
-	e.eachImage(stage, newNetwork, 0, e.Images, pieces[0].layer+1, func(image, layer int, values []float32) {
+	e.eachImage(stage, 0, e.Images, pieces[0].layer+1, func(image, layer int, values []float32) {
 		if i := slices.IndexFunc(pieces, func(p piece) bool { return p.layer == layer }); i >= 0 {
 			kernel.ToHalves(tables[i][image*pieces[i].size:], values[pieces[i].first:][:pieces[i].size])
 		}

@@ -49,15 +49,10 @@ func (j Job) gramOf(columns int, fill func(block kernel.Matrix, first int)) lina
 }
 
 // eachImage runs the first layers of images first to end-1, reporting progress.
-func (j Job) eachImage(
-	stage string,
-	newNetwork func() Network,
-	first, end, layers int,
-	visit func(image, layer int, values []float32),
-) {
+func (j Job) eachImage(stage string, first, end, layers int, visit func(image, layer int, values []float32)) {
 	var done atomic.Int64
 	parallel.Workers(end-first, j.Jobs, func() func(int) {
-		network := newNetwork()
+		network := j.NewNetwork()
 		return func(task int) {
 			network(first+task, layers, func(layer int, values []float32) { visit(first+task, layer, values) })
 			j.Progress(stage, first+int(done.Add(1)), j.Images)

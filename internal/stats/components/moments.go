@@ -1,9 +1,6 @@
 package components
 
 import (
-	"slices"
-	"sync"
-
 	"beholder/internal/compute/kernel"
 )
 
@@ -15,20 +12,21 @@ type moments struct {
 	mean, squares [][]float32
 }
 
+func (j Job) neurons() (count int) {
+	for _, size := range j.Sizes {
+		count += size
+	}
+	return count
+}
+
 // measureMoments is the sketch's first pass. It saves its state after each batch.
-func (j Job) measureMoments(newNetwork func() Network) (moments, error) {
+func (j Job) measureMoments() (moments, error) {
 	var m moments
-	if j.work().has(momentsName) {
-		var err error
-		if m.all, err = load[float32](j.work(), momentsName); err != nil {
-			return m, err
-		}
-	} else {
-		length := 1
-		for _, size := range j.Sizes {
-			length += 2 * size
-		}
-		m.all = kernel.NewFloats(length)
+	var err error
+	if !j.work().has(momentsName) {
+		m.all = kernel.NewFloats(1 + 2*j.neurons())
+	} else if m.all, err = load[float32](j.work(), momentsName); err != nil {
+		return m, err
 	}
 	rest := m.all[1:]
 	for _, size := range j.Sizes {
@@ -37,19 +35,17 @@ func (j Job) measureMoments(newNetwork func() Network) (moments, error) {
 
 	for first := int(m.all[0]); first < j.Images; first += batchImages {
 		end := min(first+batchImages, j.Images)
-		// Images take turns at each layer, so that sums round alike in every run.
-		turns, changed := slices.Repeat([]int{first}, len(j.Sizes)), sync.NewCond(new(sync.Mutex))
-		j.eachImage("pass 1 of 2", newNetwork, first, end, len(j.Sizes), func(image, layer int, values []float32) {
-			changed.L.Lock()
-			for turns[layer] != image {
-				changed.Wait()
+		// At each layer an image waits for the one before, so that sums round alike in every run.
+		added := map[int]chan struct{}{}
+		for image := first; image < end; image++ {
+			added[image] = make(chan struct{}, len(j.Sizes))
+		}
+		j.eachImage("pass 1 of 2", first, end, len(j.Sizes), func(image, layer int, values []float32) {
+			if image > first {
+				<-added[image-1]
 			}
-			changed.L.Unlock()
 			addImage(m.mean[layer], m.squares[layer], values, image+1)
-			changed.L.Lock()
-			turns[layer]++
-			changed.L.Unlock()
-			changed.Broadcast()
+			added[image] <- struct{}{}
 		})
 		m.all[0] = float32(end)
 		if err := save(j.work(), momentsName, m.all); err != nil {

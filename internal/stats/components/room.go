@@ -1,6 +1,7 @@
 package components
 
 import (
+	"cmp"
 	"os"
 
 	"beholder/internal/compute/room"
@@ -14,48 +15,21 @@ const leastMemory = mostMemory / 8
 // more and smaller passes.
 func (j *Job) MakeRoom(networks int64) error {
 	j.Memory = j.memory()
-	for j.Memory > leastMemory && networks+j.memoryNeeded() > room.Memory() {
+	memory, _ := j.method().needs()
+	for j.Memory > leastMemory && networks+memory > room.Memory() {
 		j.Memory /= 2
+		memory, _ = j.method().needs()
 	}
-	if err := room.CheckMemory(networks + j.memoryNeeded()); err != nil {
-		return err
-	}
-	return room.CheckDisk(j.Cache, j.diskNeeded()-j.work().size())
+	return cmp.Or(room.CheckMemory(networks+memory), room.CheckDisk(j.Cache, j.diskNeeded()-j.work().size()))
 }
 
-func (j Job) memoryNeeded() int64 {
-	const matrices = 4 // a decomposition's, of float64
-	n := int64(j.Images)
-	decomposition := matrices * 8 * n * n
-	if j.Sketch == 0 {
-		return 2*n*int64(newExact(j).width) + decomposition
-	}
-	widest, all := sketcher{j}.bytesPerImage()
-	return max(min(n, batchImages)*all, n*widest+decomposition)
-}
+// decompositionBytes counts four matrices of float64.
+func (j Job) decompositionBytes() int64 { return 4 * 8 * int64(j.Images) * int64(j.Images) }
 
 func (j Job) diskNeeded() int64 {
-	n := int64(j.Images)
+	_, passes := j.method().needs()
 	// Equal components, the worst case, would be kept in the share VarianceShare.
-	scores := int64(VarianceShare * float64(4*n*n*int64(len(j.Sizes))))
-	if j.Sketch == 0 {
-		return scores + 8*n*n*int64(len(newExact(j).passes)+len(j.Sizes))
-	}
-	moments := 0
-	for _, size := range j.Sizes {
-		moments += 2 * 4 * size
-	}
-	_, all := sketcher{j}.bytesPerImage()
-	return scores + int64(moments) + n*all
-}
-
-// bytesPerImage is the size of the sketch of the widest layer, and of all layers.
-func (s sketcher) bytesPerImage() (widest, all int64) {
-	for layer := range s.Sizes {
-		bytes := int64(4 * s.groups(layer) * groupWords)
-		widest, all = max(widest, bytes), all+bytes
-	}
-	return widest, all
+	return passes + int64(VarianceShare*4*float64(j.Images)*float64(j.Images*len(j.Sizes)))
 }
 
 // size is the bytes that the store holds.

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"beholder/internal/compute/kernel"
 	"beholder/internal/compute/linalg"
+	"beholder/internal/stats"
 )
 
 const (
@@ -29,24 +31,28 @@ func (s sketcher) groups(layer int) int {
 	return (min(s.Sketch, s.Sizes[layer]) + groupSums - 1) / groupSums
 }
 
-func (s sketcher) runPasses(open func() (func() Network, error)) error {
+func (s sketcher) needs() (memory, disk int64) {
+	var widest, all int64 // the bytes of one image's sketches
+	for layer := range s.Sizes {
+		bytes := int64(4 * s.groups(layer) * groupWords)
+		widest, all = max(widest, bytes), all+bytes
+	}
+	n := int64(s.Images)
+	return max(min(n, batchImages)*all, n*widest+s.decompositionBytes()), 2*4*int64(s.neurons()) + n*all
+}
+
+func (s sketcher) runPasses() error {
 	var batches []int
 	for first := 0; first < s.Images; first += batchImages {
-		for layer := range s.Sizes {
-			if !s.work().has(sketchName(layer, first)) {
-				batches = append(batches, first)
-				break
-			}
+		isMissing := func(layer int) bool { return !s.work().has(sketchName(layer, first)) }
+		if slices.ContainsFunc(stats.Indices(len(s.Sizes)), isMissing) {
+			batches = append(batches, first)
 		}
 	}
 	if batches == nil {
 		return nil
 	}
-	newNetwork, err := open()
-	if err != nil {
-		return err
-	}
-	m, err := s.measureMoments(newNetwork)
+	m, err := s.measureMoments()
 	if err != nil {
 		return err
 	}
@@ -64,7 +70,7 @@ func (s sketcher) runPasses(open func() (func() Network, error)) error {
 	}
 	for _, first := range batches {
 		end := min(first+batchImages, s.Images)
-		s.eachImage("pass 2 of 2", newNetwork, first, end, len(s.Sizes), func(image, layer int, values []float32) {
+		s.eachImage("pass 2 of 2", first, end, len(s.Sizes), func(image, layer int, values []float32) {
 			fold(sketches[layer].Row(image-first), values, m.mean[layer], weights[layer])
 		})
 		for layer, sketch := range sketches {
