@@ -82,14 +82,6 @@ func CrossNote(column string) string {
 	return fmt.Sprintf("The groups of %q show the same pictures, so pictures were held out in place of groups.", column)
 }
 
-// Pictures counts the different pictures among so many images.
-func (s Sets) Pictures(images int) int {
-	for _, set := range s {
-		images -= len(set) - 1
-	}
-	return images
-}
-
 // Note names the copies for a reader, and is empty if there are none.
 func (s Sets) Note(names []string) string {
 	const mostSets, mostImages = 20, 6

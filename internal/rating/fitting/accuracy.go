@@ -17,13 +17,11 @@ import (
 // errorRepeats is enough to steady the percentiles of the errors.
 const errorRepeats = 5
 
-func accuracy(v *ridge.Validation, seed uint64) rating.Accuracy {
+// score fills in what follows from a validation.
+func score(a *rating.Accuracy, v *ridge.Validation, seed uint64) {
 	r2 := v.Interval(seed)
-	a := rating.Accuracy{
-		R2: v.R2, R2Interval: [2]float64{r2.Low, r2.High}, R2Paper: v.R2Paper, RMSE: v.RMSE,
-		Folds: v.Folds.K, Repeats: len(v.Predictions), Seed: seed,
-		Groups: len(stats.Partition(v.Folds.Groups)),
-	}
+	a.R2, a.R2Interval, a.R2Paper, a.RMSE = v.R2, [2]float64{r2.Low, r2.High}, v.R2Paper, v.RMSE
+	a.Folds, a.Repeats, a.Groups, a.Seed = v.Folds.K, len(v.Predictions), len(stats.Partition(v.Folds.Groups)), seed
 	folds := v.Folds.First(errorRepeats).Of
 	var all []float64
 	for repeat, of := range folds {
@@ -32,7 +30,6 @@ func accuracy(v *ridge.Validation, seed uint64) rating.Accuracy {
 		all = append(all, errors...)
 	}
 	a.Errors = errorRange(all)
-	return a
 }
 
 // errorRange is widened, if need be, to hold the prediction itself.

@@ -58,7 +58,8 @@ func (s *Set) fit(r *sheet.Ratings, names []string) (*Result, error) {
 		Layers: len(s.layers), LongSide: o.LongSide, Portrait: o.Portrait,
 		Ratings: describe(r, o.Scale), Gini: giniRanges(s.ginis),
 	}
-	split, err := s.split(r, names)
+	result := &Result{Model: m}
+	folds, err := s.split(r, names, result)
 	if err != nil {
 		return nil, err
 	}
@@ -71,15 +72,14 @@ func (s *Set) fit(r *sheet.Ratings, names []string) (*Result, error) {
 			problem.Scale = scale
 		}
 	}
-	v, permutationP, err := ridge.Fit(problem, split.Folds, o.Seed)
+	v, permutationP, err := ridge.Fit(problem, folds, o.Seed)
 	if err != nil {
 		return nil, err
 	}
 	store(m, v.Model, mean, scale)
-	m.CV = accuracy(v, o.Seed)
-	m.CV.GroupedBy, m.CV.PermutationP = split.groupedBy, permutationP
-	m.CV.R2PaperChance = 1 / (float64(split.pictures)/float64(split.K) - 1)
-	if m.Domain, m.CV.CannotTell, err = s.fitDomain(split.Folds); err != nil {
+	result.Validation, m.CV.PermutationP = v, permutationP
+	score(&m.CV, v, o.Seed)
+	if m.Domain, m.CV.CannotTell, err = s.fitDomain(folds); err != nil {
 		return nil, err
 	}
 	if o.Predictors.Has(block.SigLIP) {
@@ -98,7 +98,6 @@ func (s *Set) fit(r *sheet.Ratings, names []string) (*Result, error) {
 	}
 	labels, err := subgroupLabels(r, o.Subgroups)
 	m.CV.Subgroups = scoreSubgroups(v, labels)
-	result := &Result{Model: m, Validation: v, Notes: split.notes}
 	if m.Optional != nil {
 		const note = "Some images have no value for %s, and were given the mean of the others."
 		result.Notes = append(result.Notes, fmt.Sprintf(note, strings.Join(m.Optional, ", ")))

@@ -15,7 +15,7 @@ func (s *Sets) Figure() figure.Figure {
 			continue
 		}
 		panel := figure.Panel{Title: "Matched", X: figure.Axis{Label: b.Name}, Y: figure.Axis{Label: "Images"}}
-		inHigh, inLow := s.histograms(b)
+		inHigh, inLow := b.histograms()
 		if i == 0 {
 			panel.Title, inHigh.Name, inLow.Name = "Varied", "High set", "Low set"
 		}
@@ -29,25 +29,26 @@ func (s *Sets) Figure() figure.Figure {
 }
 
 // histograms counts both sets in the same bins.
-func (s *Sets) histograms(b Balance) (inHigh, inLow figure.Series) {
+func (b Balance) histograms() (inHigh, inLow figure.Series) {
 	const fewestBins, mostBins = 8, 30
-	bins := max(fewestBins, min(int(2*math.Sqrt(float64(len(s.High)))), mostBins))
-	start, end := min(b.High.Min, b.Low.Min), max(b.High.Max, b.Low.Max)
+	bins := max(fewestBins, min(int(2*math.Sqrt(float64(len(b.High)))), mostBins))
+	both := slices.Concat(b.High, b.Low)
+	start, end := slices.Min(both), slices.Max(both)
 	width := (end - start) / float64(bins)
 	// Whole numbers would fall unevenly into bins of any other width.
 	if width == 0 || !slices.ContainsFunc(b.Values, func(value float64) bool { return value != math.Round(value) }) {
 		start, width = start-0.5, max(1, math.Ceil(width))
 		bins = int((end-start)/width) + 1
 	}
-	count := func(set []int, colour figure.Colour) figure.Series {
+	count := func(set []float64, colour figure.Colour) figure.Series {
 		series := figure.Series{Kind: figure.Bars, Colour: colour, Y: make([]float64, bins)}
 		for bin := range bins {
 			series.X = append(series.X, start+(float64(bin)+0.5)*width)
 		}
-		for _, value := range valuesOf(b.Column, set) {
+		for _, value := range set {
 			series.Y[min(int((value-start)/width), bins-1)]++
 		}
 		return series
 	}
-	return count(s.High, figure.Orange), count(s.Low, figure.Blue)
+	return count(b.High, figure.Orange), count(b.Low, figure.Blue)
 }

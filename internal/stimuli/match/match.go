@@ -28,15 +28,12 @@ type Column struct {
 	IsShare bool
 }
 
-func (c Column) known() []float64 { return slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN) }
+func known(values []float64) []float64 { return slices.DeleteFunc(slices.Clone(values), math.IsNaN) }
 
-func (c Column) varies() bool {
-	known := c.known()
-	return slices.Min(known) < slices.Max(known)
-}
+func (c Column) varies() bool { return len(slices.Compact(known(c.Values))) > 1 }
 
 // sd is the standard deviation over all the items, which is the unit of differences.
-func (c Column) sd() float64 { return stat.PopStdDev(c.known(), nil) }
+func (c Column) sd() float64 { return stat.PopStdDev(known(c.Values), nil) }
 
 // Items are what the sets are picked from.
 type Items struct {

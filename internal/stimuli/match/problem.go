@@ -26,7 +26,7 @@ func newProblem(items Items, size int, tolerance float64) *problem {
 	// The margin keeps rounding from taking a difference past the tolerance.
 	p.slack = tolerance * float64(size) * (1 - 1e-9)
 	for _, control := range items.Controls {
-		if slices.Min(control.Values) < slices.Max(control.Values) {
+		if control.varies() {
 			for item, z := range zScores(control) {
 				p.controls[item] = append(p.controls[item], z)
 			}

@@ -30,8 +30,8 @@ func otherColumns(s *sheet.Sheet, images []int, named []string) (others []Column
 // Unmatched compares the sets in the other columns of numbers, from the largest difference down.
 func (s *Sets) Unmatched() (balances []Balance) {
 	for _, c := range s.Others {
-		if len(valuesOf(c, s.High)) > 0 && len(valuesOf(c, s.Low)) > 0 && c.varies() {
-			balances = append(balances, s.balanceOf(c))
+		if b := s.balanceOf(c); len(b.High) > 0 && len(b.Low) > 0 && c.varies() {
+			balances = append(balances, b)
 		}
 	}
 	slices.SortStableFunc(balances, func(a, b Balance) int {
@@ -55,7 +55,7 @@ func (s *Sets) describeUnmatched() (text string) {
 			apart := len(cell.Filter(balances, func(b Balance) bool { return math.Abs(b.Difference) > far }))
 			text += fmt.Sprintf("\nNot matched: the sets are over %v SD apart in %d of %d other %s. ",
 				far, apart, len(balances), kind)
-			text += "They differ most in:\n" + s.tabulate(balances[:min(len(balances), mostShown)])
+			text += "They differ most in:\n" + tabulate(balances[:min(len(balances), mostShown)])
 		}
 	}
 	return text
