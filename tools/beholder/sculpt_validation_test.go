@@ -137,9 +137,9 @@ func (trial sculptTrial) judge(t *testing.T, denser, sparser sculpted) {
 		"9 in 10 are reached":          size != trial.shifts[0] || 10*both.reached() >= 9*len(both.rows),
 		"no SSIM is under 0.93":        slices.Min(both.column("ssim")) >= 0.93,
 		"both directions go as far":    math.Abs(denser.mean("ssim")-sparser.mean("ssim")) <= 0.02,
-		"sharpness is held":            complexity < 1 && slope < 0.02,
-		"saturation is held":           both.moved("mean_hsv_s", false) < 0.002,
-		"the levels are held":          both.moved("mean", false) < 0.5 && both.moved("contrast", false) < 0.5,
+		"sharpness is constant":        complexity < 1 && slope < 0.02,
+		"saturation is constant":       both.moved("mean_hsv_s", false) < 0.002,
+		"the levels are constant":      both.moved("mean", false) < 0.5 && both.moved("contrast", false) < 0.5,
 		"the shift survives each view": mirror >= 90 && half >= 90 && zoom >= 70 && jpeg >= 80,
 	} {
 		if !holds {

@@ -782,7 +782,7 @@ def sculpt(
     """Make the same picture sparser or denser in one layer.
 
     Detail that the picture already has is made stronger in some places and fainter in others.
-    Its sharpness, mean lightness, contrast and saturation are held. DIR gets a PNG for each
+    Its sharpness, mean lightness, contrast and saturation stay constant. DIR gets a PNG for each
     target, stimuli.csv with what the saved files measure, and contact.html, which shows them.
     A picture stops where it would look retouched; the exit status is then 1. A run that was
     stopped goes on when it is started again.

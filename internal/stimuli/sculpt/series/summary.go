@@ -109,9 +109,9 @@ const (
 	methods = "We edited %s with %s, to shift the Gini index of the activations in layer %s of VGG16 (weights: %s). " +
 		"Shifts are in standard deviations (SD) of that index among the OASIS photographs (Kurdi, Lozano & Banaji, " +
 		"2017), and one SD is %g. Smooth maps of gains on the picture's own detail, shading and saturation followed " +
-		"the index's gradient, averaged over mirrored, cropped and reduced views, while %s were held. Flat regions " +
-		"were left alone. Of %d stimuli, %d reached their target, and the mean SSIM with the original was %.3f. On " +
-		"average, complexity moved by %s%% and the Fourier slope by %s."
+		"the index's gradient, averaged over mirrored, cropped and reduced views, while %s were kept constant. " +
+		"Flat regions were left alone. Of %d stimuli, %d reached their target, and the mean SSIM with the original " +
+		"was %.3f. On average, complexity moved by %s%% and the Fourier slope by %s."
 	shamMethods = " As controls, sham edits of the same kind (mean SSIM %.3f) moved the index by %.2f SD on average."
 )
 
