@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -94,6 +95,17 @@ func TestAutoTellsPaintingsFromLandscapes(t *testing.T) {
 			t.Errorf("%s: %s gives %q", row["image"], row["model"], row["rating"])
 		}
 	}
+}
+
+func TestAutoRatesAPortraitAlikeInEveryFormat(t *testing.T) {
+	args := []string{"--model", "auto", imagesIn(t, "london/images")[0]}
+	_, rows := analyzeRows(t, args...)
+	model, rating := rows[0]["model"], rows[0]["rating"]
+	in := func(format string) string {
+		return mustRun(t, append([]string{"analyze", "--format", format}, args...)...)
+	}
+	mustContain(t, in("json"), fmt.Sprintf(`"model":%q,"rating":%s,`, model, rating), `"guessed_kind":"portraits"`)
+	mustContain(t, in("table"), "Model "+model, fmt.Sprintf("about %.1f ", testkit.Must(strconv.ParseFloat(rating, 64))))
 }
 
 func TestAModelOfAFewPaintingsTurnsAwayAPortrait(t *testing.T) {
