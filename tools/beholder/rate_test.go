@@ -105,7 +105,8 @@ func TestAutoRatesAPortraitAlikeInEveryFormat(t *testing.T) {
 		return mustRun(t, append([]string{"analyze", "--format", format}, args...)...)
 	}
 	mustContain(t, in("json"), fmt.Sprintf(`"model":%q,"rating":%s,`, model, rating), `"guessed_kind":"portraits"`)
-	mustContain(t, in("table"), "Model "+model, fmt.Sprintf("about %.1f ", testkit.Must(strconv.ParseFloat(rating, 64))))
+	number := testkit.Must(strconv.ParseFloat(rating, 64))
+	mustContain(t, in("table"), "Model "+model, fmt.Sprintf("about %.1f ", number))
 }
 
 func TestAModelOfAFewPaintingsTurnsAwayAPortrait(t *testing.T) {

@@ -98,7 +98,8 @@ func (j Job) Run() (*Result, error) {
 func (j Job) each(
 	stage string, paths []string, crops []*batch.Crop, use func(image int, face portrait.Face) error,
 ) (failed int, _ error) {
-	for image, face := range rater.Views(j.Engine, paths, batch.Options{Blocks: j.Blocks(), LongSide: j.LongSide}, crops) {
+	options := batch.Options{Blocks: j.Blocks(), LongSide: j.LongSide}
+	for image, face := range rater.Views(j.Engine, paths, options, crops) {
 		if errors.Is(face.Err, batch.ErrWeights) {
 			return 0, face.Err
 		} else if face.Err != nil && !portrait.IsRefusal(face.Err) {
@@ -185,7 +186,8 @@ func (j Job) test(result *Result) error {
 		result.Notes = append(result.Notes, fmt.Sprintf(note, seen))
 	}
 	if failed > 0 && result.Failure == nil {
-		result.Failure = fmt.Errorf("%d of %d test images failed; the model was tested without them", failed, len(paths))
+		const cause = "%d of %d test images failed; the model was tested without them"
+		result.Failure = fmt.Errorf(cause, failed, len(paths))
 	}
 	result.Model.CV.Elsewhere = fitting.Transfer(j.TestName, len(paths)-failed, predicted, observed)
 	return err

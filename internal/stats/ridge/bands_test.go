@@ -27,7 +27,8 @@ func TestAUselessBandCostsLittle(t *testing.T) {
 	var alone, pooled, banded float64
 	for range sets {
 		p := twoBands(random)
-		alone += testkit.Must(Validate(Problem{X: mat.DenseCopyOf(dense(p).Slice(0, 80, 0, 3)), Y: p.Y}, folds)).R2 / sets
+		first := Problem{X: mat.DenseCopyOf(dense(p).Slice(0, 80, 0, 3)), Y: p.Y}
+		alone += testkit.Must(Validate(first, folds)).R2 / sets
 		pooled += testkit.Must(Validate(p, folds)).R2 / sets
 		banded += testkit.Must(HeldOut(p, folds, 3)).R2 / sets
 	}

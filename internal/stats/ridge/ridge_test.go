@@ -26,7 +26,8 @@ func simulate(rows, predictors int, share float64, seed uint64) Problem {
 	loadings.Apply(func(i, _ int, _ float64) float64 { return random.NormFloat64() / float64(i+1) }, loadings)
 	p := Problem{X: mat.NewDense(rows, predictors, nil), Y: make([]float64, rows)}
 	dense(p).Mul(factors, loadings)
-	dense(p).Apply(func(_, j int, v float64) float64 { return 5 + float64(1+j%4)*(v+0.3*random.NormFloat64()) }, dense(p))
+	disguise := func(_, j int, v float64) float64 { return 5 + float64(1+j%4)*(v+0.3*random.NormFloat64()) }
+	dense(p).Apply(disguise, dense(p))
 	for i := range p.Y {
 		p.Y[i] = 3 + math.Sqrt(share)*factors.At(i, 0) + math.Sqrt(1-share)*random.NormFloat64()
 	}
