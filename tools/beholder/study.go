@@ -118,6 +118,34 @@ func (f *studyFlags) run(cmd *cobra.Command, sheets []string) error {
 	return publish(cmd, page, f.out, f.sheet.inputs(append(sheets, f.table))...)
 }
 
+// studyExperiment fails with effect.ErrNoExperiment if the study is of another kind.
+func (f *studyFlags) studyExperiment(sheets []string) (page report.Report, err error) {
+	e, flags := f.experiment, *f.sheet
+	e.Group, e.By, e.Covariates, e.NameRaters = f.Group, f.By, f.Covariates, f.NameRaters
+	var images []string
+	if flags.images != "" {
+		if images, err = batch.Find(flags.images); err != nil {
+			return page, err
+		}
+	}
+	paths, err := e.Locate(effect.Paths{Trials: sheets, Join: flags.join}, f.table, images)
+	if err != nil {
+		return page, err
+	}
+	var files sheet.Files
+	flags.join = paths.Join
+	if files, e.Sheet, err = flags.open(paths.Trials, e.Columns()...); err != nil {
+		return page, err
+	}
+	result, err := e.Study(files, images)
+	if err != nil {
+		return page, err
+	}
+	say(printable(result.Reading[0]))
+	result.Software = software
+	return result.Report(), nil
+}
+
 func (f *studyFlags) studyImages(cmd *cobra.Command, sheets []string) error {
 	f.Name, f.Network, f.WeightsFile = f.sheet.imageName, f.engine.Network, f.engine.Weights
 	f.Open = func() (*batch.Engine, error) { return f.engine.open(cmd.Context()) }

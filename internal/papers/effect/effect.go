@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"beholder/internal/compute/parallel"
+	"beholder/internal/sheet"
 	"beholder/internal/stats"
 	"beholder/internal/trial"
 )
@@ -24,6 +25,9 @@ type Request struct {
 	Group      string   `json:"group,omitempty"`
 	By         string   `json:"by,omitempty"`
 	Covariates []string `json:"covariates,omitempty"`
+
+	Sheet      sheet.Options `json:"-"`
+	NameRaters bool          `json:"-"`
 }
 
 // Experiment is a finished analysis, and its summary.json.
@@ -36,6 +40,9 @@ type Experiment struct {
 	// Differences test, for each manipulation, whether its effect differs between the groups of By.
 	Differences []*Series `json:"differences,omitempty"`
 	Notes       []string  `json:"notes,omitempty"`
+	// Reading says how the sheet was read, starting with the answers' column.
+	Reading     []string `json:"-"`
+	identifiers []string // of the raters, unless they may be named
 }
 
 // Series is one manipulation, such as that of one layer, in one group. Among Differences it spans several groups,

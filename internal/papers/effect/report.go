@@ -13,7 +13,7 @@ import (
 func (e *Experiment) Report() report.Report {
 	page := report.Report{
 		Command: "study", Title: "The effect of " + e.Series[0].called, Lead: e.Series[0].lead(), Figure: e.figure(),
-		Notes: e.Notes, Methods: e.methods(), Summary: e,
+		Notes: e.Notes, Methods: e.methods(), Summary: e, Raters: e.identifiers,
 	}
 	var estimates, checks []report.Block
 	var changes report.Tidy
@@ -49,6 +49,7 @@ func (e *Experiment) Report() report.Report {
 	}
 	page.Fold("Manipulation check and confounds", checks...)
 	page.Fold("Planning a replication", e.powerBlocks()...)
+	page.Fold("How the sheet was read", report.Paragraph(page.Numbered(strings.Join(e.Reading, " "))))
 	return page
 }
 
