@@ -141,3 +141,32 @@ func TestLevelsSayWhichKeyIsWhichSide(t *testing.T) {
 		t.Errorf("got %v, %v", r, err)
 	}
 }
+
+func TestARowMayHoldSeveralTrials(t *testing.T) {
+	const ratings = "WorkerId,Input.img1,Input.img2,Input.img10,Answer.img10,Answer.img1,Answer.img2\n" +
+		"A,a.jpg,b.jpg,c.jpg,9,1,5\nB,c.jpg,a.jpg,b.jpg,7,8,2"
+	_, err := One("s.csv", []byte(ratings)).Ratings(abc, Options{})
+	remedy := remedies(t, err, "shows a pair or more")[0]
+	got := outcome(ratings, "a.jpg,b.jpg,c.jpg", Options{}.With(remedy.Setting, remedy.Value))
+	if got != "a.jpg=1.5 b.jpg=6 c.jpg=8.5" {
+		t.Errorf("%s gave %s", remedy.Value, got)
+	}
+
+	choices := "worker,p1_l,p1_r,p2_l,p2_r,answer1,answer2\n"
+	for i, rows := 0, strings.Fields("aba baa aba baa abb bcb cbb bcb cbb cbc"); i < len(rows); i += 2 {
+		x, y := rows[i], rows[i+1]
+		choices += fmt.Sprintf("w%d,%c,%c,%c,%c,%c,%c\n", i, x[0], x[1], y[0], y[1], x[2], y[2])
+	}
+	r, err := One("s.csv", []byte(choices)).Ratings(abc, Options{Pair: []string{"p#_l", "p#_r"}})
+	if err != nil || !floats.EqualApprox(r.Values, []float64{math.Log(4), 0, -math.Log(4)}, 1e-9) {
+		t.Errorf("got %v, %v", r, err)
+	}
+}
+
+func TestTheSidesAreToldFromTheChosenNumber(t *testing.T) {
+	const data = "won,l,r\n1,1,2\n3,2,3\n3,3,4\n4,4,1\n2,2,4\n9,9,1"
+	got := outcome(data, "1.jpg,2.jpg,3.jpg,4.jpg,5.jpg", Options{})
+	if !strings.Contains(got, "[pair l,r], or") {
+		t.Error(got)
+	}
+}

@@ -115,6 +115,9 @@ func TestEveryRemedyLeadsToTheRightTable(t *testing.T) {
 		"written unlike the other names": {
 			"rater,image,y\na,f1.jpg,1\na,f2.jpg,5\nb,f1.jpg,2\nb,f2.jpg,7\nc,1,3", "", []string{right},
 		},
+		`columns "rep1", "rep2"`: {
+			"rater,image,rep1,rep2\na,f1,0,2\na,f2,4,6\nb,f1,2,2\nb,f2,7,7", "rep1", []string{"[1 5.5] 2", right},
+		},
 		"as if cells had been merged": {"image,y\nf1,1\n,2\nf2,5\n,7", "", []string{"[1 5] 0"}},
 	} {
 		images := strings.Split(twoImages, ",")

@@ -89,6 +89,9 @@ func TestReadings(t *testing.T) {
 		"numbers and decimal commas": {
 			"image;r1;r2\n1;1,5;1,5\n2;2,5;2,25", "1.jpg,2.jpg", "1.jpg=1.5 2.jpg=2.375",
 		},
+		"names with a decimal point": {
+			"stimulus,liking\n2352.2,2\n1050,1", "1050.jpg,2352.2.jpg", "1050.jpg=1 2352.2.jpg=2",
+		},
 		"a spreadsheet dropped zeros": {
 			"stimulus,liking\n1,2\n2,1", "01.jpg,02.jpg", "01.jpg=2 02.jpg=1",
 		},

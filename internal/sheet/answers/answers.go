@@ -140,6 +140,18 @@ func (a *Answers) checkOnePicture(rows []int) error {
 	} else if isFine {
 		slices.Reverse(remedies)
 	}
-	cause := t.Errorf("the columns %q and %q both name images, so each row shows a pair", own.Title, other.Title)
+	if pattern, trials := t.Batch(own); trials > 0 {
+		// Two pictures with a number each may as well be the sides of a choice.
+		at := len(remedies)
+		if trials > 2 || !slices.ContainsFunc(a.free(), func(c *grid.Column) bool {
+			return len(c.Values(rows, 2)) == 2
+		}) {
+			at = 0
+		}
+		remedies = slices.Insert(remedies, at,
+			option.Remedy("if each has an answer of its own, read them all", option.ImageColumn, pattern))
+	}
+	cause := t.Errorf("the columns %q and %q both name images, so each row shows a pair or more", own.Title,
+		other.Title)
 	return advice.With(cause, remedies...)
 }

@@ -11,6 +11,7 @@ import (
 	"beholder/internal/publish/advice"
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/grid"
+	"beholder/internal/sheet/layout"
 	"beholder/internal/sheet/option"
 )
 
@@ -181,6 +182,10 @@ func (a *Answers) askWhich(columns []*grid.Column, named []int, byRater [][]int)
 	} else if a.Rater == nil && len(named) < 2*a.Namings[0].Images &&
 		grid.Titled(columns, cell.AnswerTitle) == nil && grid.Titled(columns, cell.TraitLabel) == nil {
 		remedies = append(remedies, option.Remedy("if each is a rater, say so", option.RaterColumns, "all"))
+	}
+	if numbered := grid.Titles(columns); !t.Untitled && layout.DifferInNumber(numbered) {
+		remedies = append(remedies, option.Remedy("if they are one question asked again, average them", option.Rating,
+			strings.Join(numbered, ",")))
 	}
 	if t.Untitled {
 		remedies = append(remedies,

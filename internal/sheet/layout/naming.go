@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -148,10 +149,30 @@ func (t *Table) noMatch(likely []*grid.Column) error {
 	}
 	remedies := []advice.Remedy{option.Choose("if one of these columns names them, choose it", option.ImageColumn,
 		t.Table, others, rows)}
-	if len(others) == 2 {
-		remedies = slices.Insert(remedies, 0, t.AsPair(others[0], others[1]))
+	if sides := t.sides(others); sides != nil {
+		remedies = slices.Insert(remedies, 0, t.AsPair(sides[0], sides[1]))
 	}
 	return advice.With(err, remedies...)
+}
+
+// sides returns two columns that name about as many images as any, and never the same one in a row, or nil.
+func (t *Table) sides(columns []*grid.Column) []*grid.Column {
+	rows, images := t.Rows(), map[*grid.Column]int{}
+	for _, c := range columns {
+		images[c] = t.MatchAll(c.Levels(rows, 1000)).Images
+	}
+	most := slices.Max(slices.Collect(maps.Values(images)))
+	columns = cell.Filter(columns, func(c *grid.Column) bool { return 2*images[c] > most && !c.Is(cell.IsBookkeeping) })
+	for i, a := range columns {
+		for _, b := range columns[:i] {
+			if !slices.ContainsFunc(rows, func(row int) bool {
+				return a.Code(row) != 0 && a.Cell(row) == b.Cell(row)
+			}) {
+				return []*grid.Column{b, a}
+			}
+		}
+	}
+	return nil
 }
 
 // AsPair is the remedy of reading two columns as the sides of a choice.

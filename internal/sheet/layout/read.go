@@ -141,7 +141,10 @@ func (t Table) readGrid(g *grid.Table) (_ *Table, err error) {
 	wide, o := t, t.Options
 	rows, isGiven, failure := t.titleRows()
 	h := t.findTitles(rows, isGiven)
-	if t.Table, err = h.table(g); err != nil {
+	if t.Table, err = h.table(g); err == nil {
+		err = t.unbatch()
+	}
+	if err != nil {
 		return nil, err
 	} else if t.Paths == nil {
 		t.evidence = len(grid.Titled(t.Columns, cell.ImageTitle)) * min(len(t.Columns)-1, 1)

@@ -117,7 +117,8 @@ func (m *Matcher) search(given string) (found match) {
 	switch {
 	case m.byPath[given] != nil:
 		return m.closest(given, parseName(given), m.byPath[given], exact)
-	case given == "" || cell.IsNumber(given) && !cell.IsDigits(given): // a rating of 3.5 is not 3_5.jpg
+	case given == "" || cell.IsNumber(given) && !cell.IsDigits(given) && m.byStem[text] == nil:
+		// A rating of 3.5 is not 3_5.jpg, but IAPS has a 2352.2.jpg.
 		return match{}
 	case ends == nil:
 		return m.lookUp(given, text, "")
