@@ -59,7 +59,8 @@ func (s sparsityStudies) claims() report.Claims {
 		bounded{
 			says:     "The Treves-Rolls index leads to the same conclusions as the Gini index.",
 			measured: "On the sets that the Gini index predicts, the held-out R² of Treves-Rolls is %s.",
-			sets:     s.images.where(allSparsity.isPositive), of: secondMetric, lies: verdict.Above, see: see(imagesTable),
+			sets:     s.images.where(allSparsity.isPositive), of: secondMetric, lies: verdict.Above,
+			see: see(imagesTable),
 		}.claim(),
 	}
 }

@@ -37,10 +37,8 @@ func publishPartial(cmd *cobra.Command, page report.Report, p partial) (failure 
 	if err := report.CheckPartial(p.dir, failure); err != nil {
 		return err
 	}
-	page.Run = report.Run{Software: software, CommandLine: commandLine(cmd)}
-	if where, _ := cmd.Flags().GetStringArray("where"); len(where) > 0 {
-		page.Run.Where = where
-	}
+	where, _ := cmd.Flags().GetStringArray("where")
+	page.Run = report.Run{Software: software, CommandLine: commandLine(cmd), Where: where}
 	if err := page.Write(p.dir, p.inputs...); err != nil {
 		return err
 	}

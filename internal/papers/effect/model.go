@@ -67,7 +67,7 @@ type model struct {
 	mixed.Model
 	answers    []answer
 	groups     []string
-	basis      stats.Basis // of what is held constant
+	basis      stats.Basis // of the intercepts and the covariates
 	terms      []string    // in lme4's notation
 	covariates []string
 }
@@ -93,12 +93,12 @@ func (s *Series) model(answers []answer, predictors ...predictor) *model {
 		m.addLevel(group)
 		for j, name := range s.covariateNames {
 			covariate := func(s *stimulus) float64 { return s.covariates[j] }
-			if predictors != nil && m.holdConstant(inGroup(group, covariate)) {
+			if predictors != nil && m.adjustFor(inGroup(group, covariate)) {
 				m.covariates = append(m.covariates, name)
 			}
 		}
 		for _, mean := range between {
-			m.holdConstant(inGroup(group, mean))
+			m.adjustFor(inGroup(group, mean))
 		}
 	}
 	m.addRandomEffects(s, centred)
@@ -163,8 +163,8 @@ func (m *model) addLevel(group string) {
 	}
 }
 
-// holdConstant adds a predictor, unless it follows from what is held constant already.
-func (m *model) holdConstant(x predictor) bool {
+// adjustFor adds a covariate, unless it follows from those that the model has.
+func (m *model) adjustFor(x predictor) bool {
 	const rounding = 1e-14 // such as is left of a mean of 0
 	column := m.column(x)
 	isNew := floats.Norm(column, 2) > rounding && m.basis.Add(column) > 0

@@ -92,7 +92,7 @@ func CheckMemory(rated *sheet.Ratings, taken int64) error {
 func (o Options) NewData(rated *sheet.Ratings) (*Data, error) {
 	d := &Data{
 		Version: summaryVersion, Software: o.Software, Seed: o.Seed, GroupedBy: o.Group, By: o.By,
-		HeldConstant: o.Covariates, Rating: rated.Name, Choices: rated.Trials().IsChoice(), Notes: rated.Notes(),
+		CovariateNames: o.Covariates, Rating: rated.Name, Choices: rated.Trials().IsChoice(), Notes: rated.Notes(),
 		Images: slices.Clone(rated.Images), Design: design.Of(rated.Trials()),
 		options: o, identifiers: rated.Identifiers(),
 	}
@@ -124,7 +124,7 @@ func (d *Data) arrange(covariates []sheet.Regressor, byLevel sheet.Level) error 
 		return err
 	}
 	if notes := d.AllowForPanels(); d.HasPanels() {
-		d.Notes, d.HeldConstant = append(d.Notes, notes...), append(slices.Clip(d.HeldConstant), panelOfRaters)
+		d.Notes, d.CovariateNames = append(d.Notes, notes...), append(slices.Clip(d.CovariateNames), panelOfRaters)
 	} else if notes != nil {
 		d.Notes, d.GroupedBy = append(d.Notes, notes...), cmp.Or(d.GroupedBy, panelOfRaters)
 	}

@@ -78,7 +78,7 @@ func (s Summary) layerFigure(metric int) report.Figure {
 	for _, l := range m.Layers {
 		slopes = slopes.With(l.Points)
 	}
-	if s.HeldConstant != nil {
+	if s.CovariateNames != nil {
 		explains = " adds to the covariates. "
 	}
 	return s.layerTable(metric).Behind(report.Figure{

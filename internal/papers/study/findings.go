@@ -50,7 +50,7 @@ func (s Summary) mainFinding() report.Finding {
 		return report.Finding{Text: fmt.Sprintf(text, answer, model, ofVariance(all.Estimate()))}
 	}
 	return report.Finding{Text: fmt.Sprintf("%s beyond the covariates (%s). They explain %s, and the %s adds %s.",
-		answer, report.And(s.HeldConstant), ofVariance(alone.Estimate()), model, all.addedToCovariates())}
+		answer, report.And(s.CovariateNames), ofVariance(alone.Estimate()), model, all.addedToCovariates())}
 }
 
 // addedToCovariates gives the total where there is no gain to show, because even that is below 0.
@@ -71,8 +71,8 @@ func (s Summary) loneFindings(line LayerSlope) []report.Finding {
 	} else if slope.High < 0 {
 		answer = "Ratings fall with " + name
 	}
-	if s.HeldConstant != nil {
-		answer += ", with " + report.And(s.HeldConstant) + " held constant"
+	if s.CovariateNames != nil {
+		answer += ", with " + report.And(s.CovariateNames) + " held constant"
 	}
 	headline := fmt.Sprintf("%s: “%s” changes by %s %s for one standard deviation.",
 		answer, s.Rating, report.Interval(slope, max(0, s.decimals()-1)), s.points())
@@ -162,7 +162,7 @@ func (s Summary) comparisonFinding() report.Finding {
 // whichToQuote settles the pairs of figures that may seem to disagree.
 func (s Summary) whichToQuote() report.List {
 	paperStyle := "Quote paper-style R² only beside the figures of Dibot et al. It is computed as their scripts do"
-	if chance := 1 / (float64(s.Pictures)/float64(s.Folds) - 1); s.HeldConstant == nil {
+	if chance := 1 / (float64(s.Pictures)/float64(s.Folds) - 1); s.CovariateNames == nil {
 		paperStyle += ", and chance alone would give it about " + report.Percent(chance) + "% here"
 	}
 	list := report.List{
@@ -181,7 +181,7 @@ func (s Summary) whichToQuote() report.List {
 	}
 	add(len(s.Metrics[0].Layers) > 1, "Quote the corrected p values. The strongest "+s.words().unit+
 		" was picked after the fact, which flatters it.")
-	add(s.HeldConstant != nil, "Each R² here is what the predictors add to the covariates. "+
+	add(s.CovariateNames != nil, "Each R² here is what the predictors add to the covariates. "+
 		"Table 1 also gives the total.")
 	add(s.Taste != nil && s.Taste.Layers != nil, "For a claim about people in general, quote the p values under "+
 		"“Individual taste”. The others hold only for these raters.")

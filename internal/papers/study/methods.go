@@ -43,9 +43,9 @@ func (s Summary) regressionMethods() string {
 	text := fmt.Sprintf("%s (“%s”) were regressed on each z-scored predictor by least squares, with "+
 		"heteroscedasticity-consistent (HC3) standard errors and degrees of freedom that allow for leverage%s. "+
 		"Predictions came from ridge regression. ", scores, s.Rating, correction)
-	if s.HeldConstant != nil {
+	if s.CovariateNames != nil {
 		text += fmt.Sprintf("Every model also held these covariates, unpenalised: %s. Each R² is the increase over "+
-			"that of the covariates alone, or over 0 if theirs was less. ", report.And(s.HeldConstant))
+			"that of the covariates alone, or over 0 if theirs was less. ", report.And(s.CovariateNames))
 	}
 	return text
 }

@@ -64,7 +64,7 @@ func (s Score) total() float64 { return *cmp.Or(s.WithCovariates, &s.R2) }
 // endRow shows a score, and adds the total R² if that is another.
 func (s Summary) endRow(t *report.Tidy, score Score) {
 	t.Show(s.r2Label()+" (%)", report.PercentInterval(score.Estimate()))
-	if t.Show("Paper-style R²", report.Percent(score.R2Paper)); s.HeldConstant != nil {
+	if t.Show("Paper-style R²", report.Percent(score.R2Paper)); s.CovariateNames != nil {
 		t.Put("r2_with_covariates", score.total()).Show("With the covariates", report.Percent(score.total()))
 	}
 }
@@ -89,7 +89,7 @@ func (s Summary) table1(metric int) []report.Block {
 	}
 	caption := "Table 1. Variance explained. The permutation p asks whether the predictors are related to " +
 		"the ratings at all."
-	if s.HeldConstant != nil {
+	if s.CovariateNames != nil {
 		caption += " Every row but the last shows what it adds to the covariates."
 	}
 	return []report.Block{

@@ -35,12 +35,12 @@ func planted() *Data {
 	}
 	sparsity, scores, covariate := gaussian(2), []*mat.Dense{gaussian(3), gaussian(4)}, gaussian(1)
 	d := &Data{
-		Version:      summaryVersion,
-		Trials:       &trial.Table{},
-		Rating:       "<b>liking</b>",
-		HeldConstant: []string{"age"},
-		Weights:      "full@0",
-		Resize:       "bicubic",
+		Version:        summaryVersion,
+		Trials:         &trial.Table{},
+		Rating:         "<b>liking</b>",
+		CovariateNames: []string{"age"},
+		Weights:        "full@0",
+		Resize:         "bicubic",
 		Layers: []string{
 			"fc1",
 			"fc2",

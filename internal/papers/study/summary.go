@@ -37,21 +37,21 @@ type Setting struct {
 	Software string  `json:"software"`
 	Subject  Subject `json:"subject,omitempty"`
 	// Network, Weights and Resize are empty for a table that does not name them.
-	Network      string   `json:"network,omitempty"`
-	Weights      string   `json:"weights,omitempty"`
-	Resize       string   `json:"resize,omitempty"`
-	PaperNetwork bool     `json:"paper_network"` // the paper's own weights and resize
-	Table        string   `json:"table,omitempty"`
-	Rating       string   `json:"rating"`
-	Choices      bool     `json:"choices,omitempty"` // the ratings are scores from choices, in log odds
-	GroupedBy    string   `json:"grouped_by,omitempty"`
-	HeldConstant []string `json:"covariates,omitempty"`
-	By           string   `json:"by,omitempty"`
-	ByLevel      string   `json:"by_level,omitempty"` // what By divides: images, raters or ratings
-	LongSide     int      `json:"classic_long_side,omitempty"`
-	Sketch       int      `json:"sketch,omitempty"`
-	Seed         uint64   `json:"seed"`
-	Notes        []string `json:"notes,omitempty"` // on the sheet: what was left out, how raters agree
+	Network        string   `json:"network,omitempty"`
+	Weights        string   `json:"weights,omitempty"`
+	Resize         string   `json:"resize,omitempty"`
+	PaperNetwork   bool     `json:"paper_network"` // the paper's own weights and resize
+	Table          string   `json:"table,omitempty"`
+	Rating         string   `json:"rating"`
+	Choices        bool     `json:"choices,omitempty"` // the ratings are scores from choices, in log odds
+	GroupedBy      string   `json:"grouped_by,omitempty"`
+	CovariateNames []string `json:"covariates,omitempty"`
+	By             string   `json:"by,omitempty"`
+	ByLevel        string   `json:"by_level,omitempty"` // what By divides: images, raters or ratings
+	LongSide       int      `json:"classic_long_side,omitempty"`
+	Sketch         int      `json:"sketch,omitempty"`
+	Seed           uint64   `json:"seed"`
+	Notes          []string `json:"notes,omitempty"` // on the sheet: what was left out, how raters agree
 }
 
 // Origin names the weights and resize behind the measurements.

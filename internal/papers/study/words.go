@@ -67,7 +67,7 @@ func (s Summary) sampled() string {
 
 // r2Label heads a column or an axis of scores.
 func (s Summary) r2Label() string {
-	if s.HeldConstant != nil {
+	if s.CovariateNames != nil {
 		return "Held-out R² added"
 	}
 	return "Held-out R²"

@@ -5,7 +5,6 @@ package figure
 
 import (
 	"cmp"
-	"strings"
 
 	"beholder/internal/publish/table"
 	"beholder/internal/stats"
@@ -18,14 +17,12 @@ type Figure struct {
 	Caption string
 	Panels  []Panel
 	Columns int // panels across; 0 is one row
-	// Letters has a letter for each panel, such as "bcf". By default several panels are A, B, C.
-	Letters string
 
 	// Width and PanelHeight are in millimetres. By default one column is 120
 	// wide, several are 175, and a panel is 62 high.
 	Width, PanelHeight float64
 
-	// Header and Rows, if set, replace the CSV that is derived from the panels.
+	// Header and Rows, if set, replace the CSV that is derived from the panels' series.
 	Header []string
 	Rows   [][]any
 }
@@ -112,14 +109,12 @@ func (f Figure) Size() (width, height float64) {
 	return cmp.Or(f.Width, width), float64(rows) * cmp.Or(f.PanelHeight, 62)
 }
 
-// PanelLetters returns the letter that each panel's title starts with. A lone panel has none by default.
-func (f Figure) PanelLetters() []string {
-	if f.Letters != "" || len(f.Panels) == 1 {
-		return strings.Split(f.Letters, "")
-	}
-	letters := make([]string, len(f.Panels))
-	for i := range letters {
-		letters[i] = string(rune('A' + i))
+// Letters returns the letter that each panel's title starts with. A lone panel has none.
+func (f Figure) Letters() (letters []string) {
+	if len(f.Panels) > 1 {
+		for i := range f.Panels {
+			letters = append(letters, string(rune('A'+i)))
+		}
 	}
 	return letters
 }
@@ -138,11 +133,6 @@ func (f Figure) CSV() []byte {
 	var rows [][]any
 	for _, p := range f.Panels {
 		name := cmp.Or(p.Title, p.Y.Label)
-		for i, cells := range p.Cells {
-			for j, value := range cells {
-				rows = append(rows, []any{name, p.Y.at(float64(i)), p.X.at(float64(j)), value, nil, nil})
-			}
-		}
 		for _, s := range p.Series {
 			for i, y := range s.Y {
 				var low, high any
@@ -162,13 +152,4 @@ func (a Axis) at(position float64) any {
 		return a.Categories[i]
 	}
 	return position
-}
-
-// Files returns the SVG, the PDF and the CSV by file name.
-func (f Figure) Files() (map[string][]byte, error) {
-	pdf, err := f.PDF()
-	if err != nil {
-		return nil, err
-	}
-	return map[string][]byte{f.Name + ".svg": f.SVG(), f.Name + ".pdf": pdf, f.Name + ".csv": f.CSV()}, nil
 }

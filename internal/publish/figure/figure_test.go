@@ -62,11 +62,8 @@ func TestMarkupStaysText(t *testing.T) {
 }
 
 func TestPanelsAreLettered(t *testing.T) {
-	f := labelled("x", 1, 2)
-	for letters, want := range map[string]string{"": "A. x", "fg": "f. x"} {
-		if f.Letters = letters; !slices.Contains(texts(t, f.SVG()), want) {
-			t.Errorf("no title is %q", want)
-		}
+	if !slices.Contains(texts(t, labelled("x", 1, 2).SVG()), "A. x") {
+		t.Error("the first panel has no letter")
 	}
 }
 

@@ -36,7 +36,7 @@ func (f Figure) draw(target vg.CanvasSizer) {
 	plots := make([]*plot.Plot, len(f.Panels))
 	lefts, tops := make([]vg.Length, columns), make([]vg.Length, rows)
 	inset := func(i int, tile draw.Canvas) vg.Length { return plots[i].DataCanvas(tile).Min.X - tile.Min.X }
-	letters := f.PanelLetters()
+	letters := f.Letters()
 	for i, p := range f.Panels {
 		if i < len(letters) {
 			p.Title = letters[i] + ". " + p.Title

@@ -38,7 +38,7 @@ func (l Link) anchor() string { return strings.TrimSuffix("figure-"+l.Figure+"-"
 // anchors names a figure and then each of its lettered panels.
 func anchors(f Figure) []string {
 	names := []string{Link{Figure: f.Name}.anchor()}
-	for _, letter := range figure.Figure(f).PanelLetters() {
+	for _, letter := range figure.Figure(f).Letters() {
 		names = append(names, Link{Figure: f.Name, Panel: letter}.anchor())
 	}
 	return names
@@ -46,12 +46,12 @@ func anchors(f Figure) []string {
 
 // target returns a link's fragment, or an error if it would lead nowhere.
 func (r Report) target(l Link) (string, error) {
-	for f := range blocksOf[Figure](r) {
+	for _, f := range blocksOf[Figure](r) {
 		if slices.Contains(anchors(f), l.anchor()) {
 			return "#" + l.anchor(), nil
 		}
 	}
-	for t := range blocksOf[Table](r) {
+	for _, t := range blocksOf[Table](r) {
 		if t.Name == l.Figure {
 			return "#" + l.anchor(), nil
 		}

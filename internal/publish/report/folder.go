@@ -11,14 +11,14 @@ import (
 const indexName = "index.html"
 
 // CheckFolder reports whether a report could be written in dir, so that a long
-// run can fail before its work. It checks index.html and the names given.
-func CheckFolder(dir, command string, names ...string) error {
+// run can fail before its work.
+func CheckFolder(dir, command string) error {
 	folder, err := output.OpenFolder(dir, command)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	return folder.Check(append([]string{indexName}, names...)...)
+	return folder.Check(indexName)
 }
 
 // CheckPartial is output.CheckPartial for a report in dir.

@@ -13,51 +13,32 @@ type Run struct {
 	Where       []string // the conditions that chose the sheet's rows
 }
 
-func (r Run) blocks(numbered func(string) string) (blocks []Block) {
-	if r.Where != nil {
-		blocks = append(blocks, Paragraph("Only the rows of the sheet that met these conditions were used: "+
-			numbered(And(r.Where))+"."))
-	}
-	if r.CommandLine != "" {
-		blocks = append(
-			blocks,
-			Paragraph("This report was made by "+r.Software+", with the command:"),
-			Code(numbered(r.CommandLine)),
-		)
-	}
-	return blocks
-}
-
 // withMethods ends the sections in one that has the methods and summary.json.
 func (r Report) withMethods() (Report, error) {
 	var blocks []Block
 	for _, text := range r.Methods {
 		blocks = append(blocks, Paragraph(text))
 	}
-	blocks = append(blocks, r.Run.blocks(r.Numbered)...)
-	if r.Summary != nil {
-		summary, err := Summary(r.Summary)
-		if err != nil {
-			return r, err
-		}
-		for _, note := range r.Notes {
-			named, _ := json.Marshal(note)
-			numbered, _ := json.Marshal(r.Numbered(note))
-			summary.Data = bytes.ReplaceAll(summary.Data, named, numbered)
-		}
-		blocks = append(blocks, summary)
+	if len(r.Run.Where) > 0 {
+		const kept = "Only the rows of the sheet that met these conditions were used: "
+		blocks = append(blocks, Paragraph(kept+r.Numbered(And(r.Run.Where))+"."))
 	}
-	r.Notes = slices.Clone(r.Notes)
+	if r.Run.CommandLine != "" {
+		made := Paragraph("This report was made by " + r.Run.Software + ", with the command:")
+		blocks = append(blocks, made, Code(r.Numbered(r.Run.CommandLine)))
+	}
+	summary, err := json.MarshalIndent(r.Summary, "", "\t")
+	r.Notes, r.Sections = slices.Clone(r.Notes), slices.Clone(r.Sections)
 	for i, note := range r.Notes {
 		r.Notes[i] = r.Numbered(note)
+		named, _ := json.Marshal(note)
+		numbered, _ := json.Marshal(r.Notes[i])
+		summary = bytes.ReplaceAll(summary, named, numbered)
 	}
-	r.Sections = slices.Clone(r.Sections)
+	if r.Summary != nil {
+		const holds = "holds the settings and every statistic in this report."
+		blocks = append(blocks, Download{"summary.json", holds, append(summary, '\n')})
+	}
 	r.Fold("Methods", blocks...)
-	return r, nil
-}
-
-// Summary offers a report's settings and statistics as summary.json.
-func Summary(results any) (Download, error) {
-	data, err := json.MarshalIndent(results, "", "\t")
-	return Download{"summary.json", "holds the settings and every statistic in this report.", append(data, '\n')}, err
+	return r, err
 }

@@ -28,7 +28,7 @@ func srcset(url string) template.HTMLAttr {
 // PhoneAssets returns the files that Body needs besides those of Assets.
 func (r Report) PhoneAssets() map[string][]byte {
 	assets := map[string][]byte{}
-	for f := range blocksOf[Figure](r) {
+	for _, f := range blocksOf[Figure](r) {
 		if stacks(f) {
 			assets[f.Name+stackedSuffix] = stacked(f).SVG()
 		}
@@ -41,9 +41,6 @@ const phoneCharacters = 44
 
 // tableClass chooses a table's layout on a phone: one too wide for it shows each row as a card.
 func tableClass(t Table) string {
-	if t.Prose {
-		return "report-prose"
-	}
 	const gap = 2
 	width := 0
 	for column, title := range t.Header {

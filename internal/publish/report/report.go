@@ -8,8 +8,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"iter"
-	"slices"
 
 	"beholder/internal/publish/figure"
 	"beholder/internal/publish/output"
@@ -74,7 +72,6 @@ type Table struct {
 	Caption string
 	Header  []string
 	Rows    [][]string
-	Prose   bool // cells are sentences, which wrap, and not numbers
 }
 
 // Pictures are shown side by side, at one width.
@@ -161,21 +158,19 @@ func (r Report) render(name, assets string) ([]byte, error) {
 
 func (r Report) leadsWith(f Figure) bool { return r.Figure != nil && r.Figure.Name == f.Name }
 
-// blocksOf yields a report's blocks of one kind, in order.
-func blocksOf[Kind Block](r Report) iter.Seq[Kind] {
-	return func(yield func(Kind) bool) {
-		sections := r.Sections
-		if r.Figure != nil {
-			sections = append([]Section{{Blocks: []Block{*r.Figure}}}, sections...)
-		}
-		for _, section := range sections {
-			for _, block := range section.Blocks {
-				if block, ok := block.(Kind); ok && !yield(block) {
-					return
-				}
+// blocksOf lists a report's blocks of one kind, in order.
+func blocksOf[Kind Block](r Report) (found []Kind) {
+	if r.Figure != nil {
+		r.Sections = append([]Section{{Blocks: []Block{*r.Figure}}}, r.Sections...)
+	}
+	for _, section := range r.Sections {
+		for _, block := range section.Blocks {
+			if block, ok := block.(Kind); ok {
+				found = append(found, block)
 			}
 		}
 	}
+	return found
 }
 
 func pixels(f figure.Figure) [2]int {
@@ -186,14 +181,15 @@ func pixels(f figure.Figure) [2]int {
 
 // Assets returns the figures and downloads by file name.
 func (r Report) Assets() (map[string][]byte, error) {
-	downloads := slices.Collect(blocksOf[Download](r))
-	for f := range blocksOf[Figure](r) {
-		files, err := figure.Figure(f).Files()
+	downloads := blocksOf[Download](r)
+	for _, block := range blocksOf[Figure](r) {
+		f := figure.Figure(block)
+		pdf, err := f.PDF()
 		if err != nil {
 			return nil, err
 		}
-		for name, data := range files {
-			downloads = append(downloads, Download{Name: name, Data: data})
+		for ending, data := range map[string][]byte{".svg": f.SVG(), ".pdf": pdf, ".csv": f.CSV()} {
+			downloads = append(downloads, Download{Name: f.Name + ending, Data: data})
 		}
 	}
 	assets := map[string][]byte{}

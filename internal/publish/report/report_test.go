@@ -39,15 +39,15 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestLinksLeadToLetteredPanels(t *testing.T) {
-	r := withBlocks(Figure{Name: "fig1", Letters: "bf", Panels: make([]figure.Panel, 2)})
-	r.Findings = []Finding{{Text: "So.", Verdict: verdict.InPart, See: []Link{{"Fig 1f", "fig1", "f"}}}}
+	r := withBlocks(Figure{Name: "fig1", Panels: make([]figure.Panel, 2)})
+	r.Findings = []Finding{{Text: "So.", Verdict: verdict.InPart, See: []Link{{"Fig 1B", "fig1", "B"}}}}
 	body, err := r.Body("")
-	for _, want := range []string{`href="#figure-fig1-f"`, `id="figure-fig1-f"`, "report-holds-in-part"} {
+	for _, want := range []string{`href="#figure-fig1-B"`, `id="figure-fig1-B"`, "report-holds-in-part"} {
 		if !strings.Contains(string(body), want) {
 			t.Errorf("the page lacks %s (error: %v)", want, err)
 		}
 	}
-	r.Findings[0].See[0].Panel = "c"
+	r.Findings[0].See[0].Panel = "C"
 	if _, err := r.Body(""); err == nil {
 		t.Error("a link to a missing panel passed")
 	}
