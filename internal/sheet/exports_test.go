@@ -72,6 +72,11 @@ null,+,null,html-keyboard-response,2,a
 		"lists side by side": `
 {'WorkerId':'a','answers':{'order':['f1','f2'],'rating':[1,5],'screen':[800,600,24]}}
 {'WorkerId':'b','answers':{'order':['f2','f1'],'rating':[7,2],'screen':[640,480,24]}}`,
+		"all of a participant's trials in one cell": `
+worker,log
+a,'[{""image"":""f1.jpg"",""rating"":1},{""image"":""f2.jpg"",""rating"":5}]'
+b,'[{""image"":""f1.jpg"",""rating"":2}]'
+b,'[{""image"":""f2.jpg"",""rating"":7}]'`,
 		"jsPsych 6's keys": "rt,stimulus,key_press\n5,f1.jpg,49\n6,f2.jpg,53\n" +
 			"---\nrt,stimulus,key_press\n7,f1.jpg,98\n8,f2.jpg,55",
 		"PsychoPy, with one who gave up and the list of conditions": `

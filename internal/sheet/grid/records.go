@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -133,37 +132,4 @@ func (t *Table) putRecord(fields record, columnOf map[string]int) {
 		}
 		_ = t.put(line, columnOf[key], textOf(fields[key])) // the size is checked at the end
 	}
-}
-
-// Unpack gives a column, TITLE.KEY, to each part of the cells that hold several.
-func (t *Table) Unpack() {
-	const mostKeys = 1000
-	for i := 0; i < len(t.Columns); i++ { //nolint:intrange // a new column may hold objects too
-		c, columnOf := t.Columns[i], map[string]*Column{}
-		if !slices.ContainsFunc(c.Texts, func(text string) bool { return partsOf(text) != nil }) {
-			continue
-		}
-		for row, parts := 0, Map(c, partsOf); row < len(t.Origins); row++ {
-			for _, key := range slices.Sorted(maps.Keys(parts(row))) {
-				if columnOf[key] == nil && len(columnOf) < mostKeys {
-					columnOf[key] = t.Add(cmp.Or(c.Title, "column")+"."+key, key)
-					columnOf[key].Parent = c.Title
-				}
-				if columnOf[key] != nil {
-					t.Set(columnOf[key], row, strings.TrimSpace(textOf(parts(row)[key])))
-				}
-			}
-		}
-	}
-}
-
-// partsOf returns the fields of the JSON object in which a form keeps its answers, or the two pictures of a pair.
-func partsOf(text string) (parts record) {
-	if strings.HasSuffix(strings.TrimSuffix(text, "]"), "}") {
-		_ = json.Unmarshal([]byte(strings.Trim(text, "[]")), &parts) // what is not one object stays text
-	} else if ends := cell.ExtensionEnds(text); len(ends) == 2 {
-		second := strings.TrimLeft(text[ends[0]:], `"', ;|_-`)
-		parts = record{"first": []byte(text[:len(text)-len(second)]), "second": []byte(second)}
-	}
-	return parts
 }

@@ -70,7 +70,7 @@ func (t *Table) findNames() error {
 	var files, titled, text, numbers []*grid.Column
 	for _, c := range t.Columns {
 		switch isNumeric := c.Mostly(rows, cell.IsNumber); {
-		case c.IsEmpty() || slices.Contains(asked, c) || t.IsFromFile(c):
+		case c.IsEmpty() || slices.Contains(asked, c) || t.IsFromFile(c) || c.HoldsLists():
 		case isNumeric && strings.EqualFold(c.Title, o.Rating), o.Rater != "" && strings.EqualFold(c.Title, o.Rater):
 		case !isNumeric && slices.ContainsFunc(c.Texts, cell.HasExtension):
 			files = append(files, c)

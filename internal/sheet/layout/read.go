@@ -148,8 +148,13 @@ func (t Table) readGrid(g *grid.Table) (_ *Table, err error) {
 		return nil, err
 	} else if t.Paths == nil {
 		t.evidence = len(grid.Titled(t.Columns, cell.ImageTitle)) * min(len(t.Columns)-1, 1)
-	} else if t.Unpack(); failure == nil {
+	} else if t.Unpack(0); failure == nil {
 		failure = t.findNames()
+		// JSON has readings of its own at each depth.
+		if lists := cell.Filter(t.Columns, (*grid.Column).HoldsLists); failure != nil && len(lists) == 1 && !isJSON(g) {
+			t.Table = t.Opened(lists[0])
+			failure = cmp.Or(t.CheckSize(), t.findNames())
+		}
 	}
 	for _, n := range t.Namings {
 		if t.evidence = max(t.evidence, n.Evidence); n.Images > 2 && !n.Numbers { // any titles are above these names

@@ -17,11 +17,14 @@ const topRows = 50
 // If end is 0 there are no titles.
 type header struct{ first, at, end int }
 
+// isJSON tells a grid whose first row is the keys of JSON.
+func isJSON(g *grid.Table) bool { return g.Origins[0].Line == 0 }
+
 // titleRows returns the rows that may hold the titles, and whether that leaves no choice.
 func (t *Table) titleRows() (rows []int, isGiven bool, err error) {
 	line, err := strconv.Atoi(t.Options.TitlesRow)
 	switch at := slices.IndexFunc(t.Origins, func(o grid.Origin) bool { return o.Line >= line }); {
-	case t.Origins[0].Line == 0: // the keys of JSON
+	case isJSON(t.Table):
 		return []int{0}, true, nil
 	case t.Options.TitlesRow == "":
 		return grid.Count(min(len(t.Origins), topRows)), false, nil
