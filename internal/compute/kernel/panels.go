@@ -27,6 +27,17 @@ func Shaped[T any](data []T, rows, cols int) Dense[T] {
 // Zeros returns a new float32 matrix.
 func Zeros(rows, cols int) Matrix { return Shaped(make([]float32, rows*cols), rows, cols) }
 
+// Converted returns a copy of m in another type of number.
+func Converted[To, From Float | int8](m Dense[From]) Dense[To] {
+	values := make([]To, 0, m.Rows*m.Cols)
+	for i := range m.Rows {
+		for _, value := range m.Row(i) {
+			values = append(values, To(value))
+		}
+	}
+	return Shaped(values, m.Rows, m.Cols)
+}
+
 // Row returns row i.
 func (m Dense[T]) Row(i int) []T { return m.Data[i*m.Stride:][:m.Cols] }
 

@@ -31,3 +31,10 @@ func Transpose[T Float](dst, src Dense[T]) {
 	edge(0, cols, rows, src.Cols-cols)
 	edge(rows, 0, src.Rows-rows, src.Cols)
 }
+
+// Transposed returns a transposed copy of m.
+func Transposed[T Float](m Dense[T]) Dense[T] {
+	t := Shaped(make([]T, m.Rows*m.Cols), m.Cols, m.Rows)
+	Transpose(t, m)
+	return t
+}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"beholder/internal/compute/kernel"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
@@ -157,7 +159,7 @@ func TestCholeskyMatchesGonum(t *testing.T) {
 		b, x := gaussian(3, n), gaussian(3, n)
 		var back mat.Dense
 		SolveLower(l, x)
-		if back.Mul(&want, dense(Transpose(x))); !mat.EqualApprox(back.T(), dense(b), 1e-11) {
+		if back.Mul(&want, dense(kernel.Transposed(x))); !mat.EqualApprox(back.T(), dense(b), 1e-11) {
 			t.Errorf("n = %d: L x is not b", n)
 		}
 		x = gaussian(3, n)

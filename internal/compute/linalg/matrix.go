@@ -16,13 +16,6 @@ func New(rows, cols int) Matrix {
 	return Matrix{Rows: rows, Cols: cols, Stride: cols, Data: make([]float64, rows*cols)}
 }
 
-// Transpose returns a transposed copy of m.
-func Transpose(m Matrix) Matrix {
-	t := New(m.Cols, m.Rows)
-	kernel.Transpose(t, m)
-	return t
-}
-
 // MulAdd adds a b to c, on all cores.
 func MulAdd(c, a, b Matrix) {
 	if c.Cols == 0 || a.Cols == 0 {

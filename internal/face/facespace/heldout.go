@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"beholder/internal/compute/kernel"
 	"beholder/internal/compute/linalg"
 	"beholder/internal/compute/parallel"
 	"beholder/internal/face/typicality"
@@ -51,7 +52,7 @@ func gather(indices []int, row func(int) []float64) linalg.Matrix {
 
 // rotation returns the orthogonal r for which from·r is nearest to to.
 func rotation(from, to linalg.Matrix) linalg.Matrix {
-	cross := product(linalg.Transpose(from), to)
+	cross := product(kernel.Transposed(from), to)
 	var svd mat.SVD
 	svd.Factorize(mat.NewDense(cross.Rows, cross.Cols, cross.Data), mat.SVDFull)
 	var u, v mat.Dense

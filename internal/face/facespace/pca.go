@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"beholder/internal/compute/kernel"
 	"beholder/internal/compute/linalg"
 )
 
@@ -43,7 +44,7 @@ func principal(x linalg.Matrix, k int) (components, error) {
 func exactPrincipal(x linalg.Matrix, k int) (components, error) {
 	wide, short := x.Rows < x.Cols, x
 	if !wide {
-		short = linalg.Transpose(x)
+		short = kernel.Transposed(x)
 	}
 	spectrum, err := linalg.Eigen(productT(short, short))
 	if err != nil {

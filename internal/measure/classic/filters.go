@@ -50,10 +50,7 @@ func (g grid) pool(x, y int, responses []float32) {
 
 // shares divides each cell's maxima by their sum.
 func (g grid) shares() kernel.Matrix64 {
-	shares := kernel.Shaped(make([]float64, len(g.maxima.Data)), g.maxima.Rows, g.maxima.Cols)
-	for i, value := range g.maxima.Data {
-		shares.Data[i] = float64(value)
-	}
+	shares := kernel.Converted[float64](g.maxima)
 	for cell := range shares.Rows {
 		floats.Scale(1/floats.Sum(shares.Row(cell)), shares.Row(cell))
 	}
@@ -79,9 +76,7 @@ func selfSimilarity(parts, whole grid) float64 {
 }
 
 func variability(g grid) float64 {
-	shares := g.shares()
-	byFilter := kernel.Shaped(make([]float64, len(shares.Data)), shares.Cols, shares.Rows)
-	kernel.Transpose(byFilter, shares)
+	byFilter := kernel.Transposed(g.shares())
 	variances := make([]float64, byFilter.Rows)
 	for filter := range variances {
 		variances[filter] = stat.PopVariance(byFilter.Row(filter), nil)

@@ -107,9 +107,9 @@ type bandHeader struct{ Width, Blocks uint16 }
 
 // Encode returns the layer's shard.
 func (c *Connections) Encode() []byte {
-	parts := []any{c.Bias, c.Scales, c.Directions.Data, converted[int8](c.Errors.Data)}
+	parts := []any{c.Bias, c.Scales, c.Directions.Data, kernel.Converted[int8](c.Errors).Data}
 	if t := c.Transform; t != nil {
-		parts = append(parts, converted[int8](t.OfChannels.Data), t.OfPositions.Data)
+		parts = append(parts, kernel.Converted[int8](t.OfChannels).Data, t.OfPositions.Data)
 	}
 	parts = append(parts, uint16(len(c.Bands)))
 	for _, band := range c.Bands {
@@ -145,12 +145,4 @@ func readConnections(r *reader, index int) layer {
 		c.Bands = append(c.Bands, band)
 	}
 	return c
-}
-
-func converted[To, From int8 | float32](values []From) []To {
-	to := make([]To, len(values))
-	for i, value := range values {
-		to[i] = To(value)
-	}
-	return to
 }

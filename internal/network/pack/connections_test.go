@@ -26,10 +26,10 @@ func randomConnections(index int, widths ...int) *Connections {
 	random, s := rand.New(rand.NewPCG(uint64(index), 0)), vgg.Shapes[index]
 	c := &Connections{Index: index, Bias: normals(random, s.Channels), Scales: normals(random, s.Channels)}
 	c.Directions = kernel.Shaped(normals(random, Corrections*s.Channels), Corrections, s.Channels)
-	c.Errors = kernel.Shaped(converted[float32](normalLevels(2, Corrections, s.Inputs, 1).Data), Corrections, s.Inputs)
+	c.Errors = kernel.Converted[float32](normalLevels(2, Corrections, s.Inputs, 1))
 	if index == vgg.NumConv {
 		c.Transform = &Transform{
-			kernel.Shaped(converted[float32](normalLevels(1, Channels, Channels, 30).Data), Channels, Channels),
+			kernel.Converted[float32](normalLevels(1, Channels, Channels, 30)),
 			kernel.Shaped(normals(random, Positions*Positions), Positions, Positions),
 		}
 	}

@@ -44,7 +44,7 @@ func readFloats(r *reader, rows, cols int) kernel.Matrix {
 
 // readBytes reads a matrix of int8.
 func readBytes(r *reader, rows, cols int) kernel.Matrix {
-	return kernel.Shaped(converted[float32](read[int8](r, rows*cols)), rows, cols)
+	return kernel.Converted[float32](kernel.Shaped(read[int8](r, rows*cols), rows, cols))
 }
 
 // count reads a uint16 that must not exceed most.

@@ -103,7 +103,7 @@ func (p *productCoder) train(stretch float64) {
 		band := &p.bands[i]
 		width := band.Codebook.Rows
 		p.books[i] = trainCodebook(p.weights, band.Inputs, width, stretch)
-		band.Codebook = transposed(p.books[i].values)
+		band.Codebook = kernel.Transposed(p.books[i].values)
 		band.Codes = make([]byte, len(band.Inputs)/width*p.weights.Cols)
 		for _, input := range band.Inputs {
 			band.Gains = append(band.Gains, p.gains[input])
@@ -124,7 +124,7 @@ func (p *productCoder) codeStripe(f *sampleFeedback, first int) {
 		for group := len(band.Inputs)/width - 1; group >= 0; group-- {
 			inputs := band.Inputs[group*width:][:width]
 			errors := rowsAt(weights, inputs)
-			p.books[i].choose(codes, transposed(f.corrected(errors, owed, inputs)))
+			p.books[i].choose(codes, kernel.Transposed(f.corrected(errors, owed, inputs)))
 			for neuron, code := range codes {
 				*band.Code(group, first+neuron) = code
 				for j, value := range p.books[i].values.Row(int(code)) {

@@ -14,7 +14,7 @@ const fewInputs, fewOutputs = 128, 64
 
 // patchesOf returns a photo's inputs, whose neighbours correlate 0.95 about a mean of 3.
 func patchesOf(random *rand.Rand) kernel.Matrix {
-	patches := transposed(smooth(random, fewInputs, siglip.Patches))
+	patches := kernel.Transposed(smooth(random, fewInputs, siglip.Patches))
 	for i := range patches.Data {
 		patches.Data[i] += 3
 	}

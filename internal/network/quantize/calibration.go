@@ -67,7 +67,7 @@ func (c *calibration) patches(s vgg.Shape, inputs []float32) kernel.Matrix {
 			}
 		}
 	}
-	return transposed(rows)
+	return kernel.Transposed(rows)
 }
 
 // patchMoments returns the second moments of what a convolution reads, as [tap][input] both ways.

@@ -67,7 +67,7 @@ func (b codebook) measure() {
 func (b codebook) choose(codes []byte, points kernel.Matrix) {
 	const batch = 32
 	var nearness [batch * kernel.LookupEntries]float32
-	centres := transposed(b.centres)
+	centres := kernel.Transposed(b.centres)
 	for first := 0; first < points.Rows; first += batch {
 		rows := kernel.Shaped(nearness[:], min(batch, points.Rows-first), kernel.LookupEntries)
 		for i := range rows.Rows {

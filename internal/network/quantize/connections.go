@@ -47,7 +47,7 @@ func quantizeConnections(index int, w vgg.Weights, samples, directions kernel.Ma
 	c := codings[s.Name].forViews(samples.Rows)
 	deviations := standardise(byNeuron, samples, c.shrinkage)
 	layer.Scales = normaliseRows(byNeuron)
-	if layer.Bands, err = codeBands(transposed(byNeuron), samples, c); err != nil {
+	if layer.Bands, err = codeBands(kernel.Transposed(byNeuron), samples, c); err != nil {
 		return nil, err
 	}
 	for _, band := range layer.Bands {
@@ -65,7 +65,7 @@ func shrinkageFor(views int, least float64) float64 { return max(least, min(0.9,
 // standardise divides the samples of each input by their deviation, which it
 // returns, and multiplies the weights to match. An error then costs the same in any weight.
 func standardise(byNeuron, samples kernel.Matrix, shrinkage float64) []float32 {
-	deviations, byInput, mean := make([]float32, samples.Cols), transposed(centred(samples)), 1e-20
+	deviations, byInput, mean := make([]float32, samples.Cols), kernel.Transposed(centred(samples)), 1e-20
 	for i := range deviations {
 		deviations[i] = meanSquare(byInput.Row(i))
 		mean += float64(deviations[i]) / float64(len(deviations))

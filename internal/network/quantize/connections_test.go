@@ -92,8 +92,8 @@ func TestErrorsCancelOnInputsLikeThePhotos(t *testing.T) {
 func TestTransformKeepsTheResponsesAndWhitensTheInputs(t *testing.T) {
 	const inputs = pack.Channels * pack.Positions
 	random := rand.New(rand.NewPCG(5, 6))
-	weights, samples := transposed(smooth(random, inputs, 24)), transposed(smooth(random, inputs, 30))
-	unseen, want, got := transposed(smooth(random, inputs, 1)), kernel.Zeros(1, 24), kernel.Zeros(1, 24)
+	weights, samples := kernel.Transposed(smooth(random, inputs, 24)), kernel.Transposed(smooth(random, inputs, 30))
+	unseen, want, got := kernel.Transposed(smooth(random, inputs, 1)), kernel.Zeros(1, 24), kernel.Zeros(1, 24)
 	kernel.MulAddT(want, unseen, weights)
 	transform, err := transformInputs(weights, samples)
 	if err != nil {

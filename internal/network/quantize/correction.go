@@ -77,7 +77,9 @@ func weightsAlong(layer *pack.Connections, direction []float32, inputs int) []fl
 		}
 	}
 	if t := layer.Transform; t != nil {
-		back := pack.Transform{OfChannels: transposed(t.OfChannels), OfPositions: transposed(t.OfPositions)}
+		back := pack.Transform{
+			OfChannels: kernel.Transposed(t.OfChannels), OfPositions: kernel.Transposed(t.OfPositions),
+		}
 		back.Apply(sums, make([]float32, inputs), slices.Clone(sums))
 	}
 	return sums

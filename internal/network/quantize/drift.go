@@ -48,11 +48,11 @@ func (d *drift) correct(weights kernel.Matrix, bias []float32) error {
 	if err != nil {
 		return err
 	}
-	whitening := converted[float64](identity(l.Rows))
+	whitening := kernel.Converted[float64](identity(l.Rows))
 	linalg.SolveLower(l, whitening)
 	whitened, slopes := kernel.Zeros(weights.Rows, weights.Cols), kernel.Zeros(weights.Rows, weights.Cols)
-	kernel.MulAdd(whitened, products, converted[float32](whitening))
-	kernel.MulAddT(slopes, whitened, converted[float32](whitening))
+	kernel.MulAdd(whitened, products, kernel.Converted[float32](whitening))
+	kernel.MulAddT(slopes, whitened, kernel.Converted[float32](whitening))
 	kernel.Axpy(weights.Data, slopes.Data, 1)
 	for i, mean := range means {
 		bias[i] += mean - kernel.Dot(slopes.Row(i), hiddenMeans)

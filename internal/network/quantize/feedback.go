@@ -58,7 +58,7 @@ func (f feedback) levels(weights kernel.Matrix, coarseness float64) (levels kern
 		scale(row, 1/step)
 		steps = append(steps, step)
 	}
-	return f.round(transposed(weights)), steps
+	return f.round(kernel.Transposed(weights)), steps
 }
 
 // round takes weights in steps, with a row for each input, and replaces each

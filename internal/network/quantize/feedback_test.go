@@ -45,7 +45,7 @@ func TestFeedbackReachesTheTheoreticalErrorOnNewInputs(t *testing.T) {
 		}
 	}
 	errors := kernel.Shaped(make([]float32, outputs*samples), outputs, samples)
-	kernel.MulAdd(errors, transposed(weights), smooth(random, inputs, samples))
+	kernel.MulAdd(errors, kernel.Transposed(weights), smooth(random, inputs, samples))
 	got := float64(kernel.Dot(errors.Data, errors.Data)) / (outputs * samples)
 	if want := (1 + (inputs-1)*(1-0.95*0.95)) / 12; math.Abs(got/want-1) > 0.15 {
 		t.Errorf("the outputs' error has variance %g, want %g", got, want)
@@ -75,7 +75,8 @@ func TestFirstLayerKeepsItsWeightsInThePacksOrder(t *testing.T) {
 func TestPatternsRebuildTheFiltersResponses(t *testing.T) {
 	const index, samples = 4, 3000
 	random, s := rand.New(rand.NewPCG(5, 6)), vgg.Shapes[index]
-	w := vgg.Weights{Kernel: transposed(smooth(random, s.FanIn(), s.Channels)).Data, Bias: make([]float32, s.Channels)}
+	filters := kernel.Transposed(smooth(random, s.FanIn(), s.Channels))
+	w := vgg.Weights{Kernel: filters.Data, Bias: make([]float32, s.Channels)}
 	moments := kernel.Zeros(s.FanIn(), s.FanIn())
 	kernel.GramAdd(moments, smooth(random, s.FanIn(), samples))
 	layer, err := quantizeFilters(index, w, mirrored(moments))

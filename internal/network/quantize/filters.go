@@ -22,25 +22,25 @@ func quantizeFilters(index int, w vgg.Weights, moments kernel.Matrix) (*pack.Fil
 	}
 	layer := &pack.Filters{Index: index, Bias: w.Bias, Patterns: identity(pack.Taps)}
 	layer.Runs = []uint16{pack.Taps}
-	weights := transposed(byChannel)
+	weights := kernel.Transposed(byChannel)
 	if coarseness[index] > 0 {
 		patterns, err := decorrelate(tapMoments(moments), tapGram(weights), positionShrinkage)
 		if err != nil {
 			return nil, err
 		}
-		layer.Patterns, layer.Runs = transposed(patterns), []uint16{1, 2, 3, 3}
+		layer.Patterns, layer.Runs = kernel.Transposed(patterns), []uint16{1, 2, 3, 3}
 		toAmounts, err := inverse(layer.Patterns)
 		if err != nil {
 			return nil, err
 		}
-		weights, moments = mixTaps(toAmounts, weights), mixTaps(patterns, transposed(mixTaps(patterns, moments)))
+		weights, moments = mixTaps(toAmounts, weights), mixTaps(patterns, kernel.Transposed(mixTaps(patterns, moments)))
 	}
 	// The fewer the inputs, the better the same patches describe them.
 	f, err := newFeedback(moments, 0.0005+2e-6*float64(moments.Rows))
 	if err != nil {
 		return nil, err
 	}
-	levels, steps := f.levels(transposed(weights), coarseness[index])
+	levels, steps := f.levels(kernel.Transposed(weights), coarseness[index])
 	layer.Steps = steps
 	for _, run := range layer.Runs {
 		levels.Cols = int(run) * s.Inputs

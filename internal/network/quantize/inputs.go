@@ -19,13 +19,13 @@ type photoSamples struct {
 }
 
 func (s *photoSamples) add(patches kernel.Matrix) {
-	s.means, s.last = append(s.means, meanRow(patches)...), transposed(centred(patches))
+	s.means, s.last = append(s.means, meanRow(patches)...), kernel.Transposed(centred(patches))
 }
 
 // between returns the mean of all, and a column for each photo, which weighs as its patches do.
 func (s *photoSamples) between() (mean []float32, columns kernel.Matrix) {
 	photos := kernel.Shaped(s.means, len(s.means)/s.last.Rows, s.last.Rows)
-	columns = transposed(centred(photos))
+	columns = kernel.Transposed(centred(photos))
 	scale(columns.Data, float32(math.Sqrt(betweenPhotos*siglip.Patches)))
 	return meanRow(photos), columns
 }

@@ -13,22 +13,6 @@ func cloned(m kernel.Matrix) kernel.Matrix {
 	return m
 }
 
-func transposed(m kernel.Matrix) kernel.Matrix {
-	t := kernel.Zeros(m.Cols, m.Rows)
-	kernel.Transpose(t, m)
-	return t
-}
-
-func converted[To, From kernel.Float](m kernel.Dense[From]) kernel.Dense[To] {
-	to := kernel.Shaped(make([]To, m.Rows*m.Cols), m.Rows, m.Cols)
-	for i := range m.Rows {
-		for j, value := range m.Row(i) {
-			to.Row(i)[j] = To(value)
-		}
-	}
-	return to
-}
-
 // rowsAt copies the rows of some inputs.
 func rowsAt(m kernel.Matrix, inputs []uint16) kernel.Matrix {
 	rows := kernel.Zeros(len(inputs), m.Cols)
@@ -95,9 +79,9 @@ func mirrored(m kernel.Matrix) kernel.Matrix {
 func principalDirections(m kernel.Matrix, count int) (kernel.Matrix, error) {
 	gram, directions := kernel.Zeros(m.Rows, m.Rows), kernel.Zeros(count, m.Cols)
 	kernel.GramAdd(gram, m)
-	spectrum, err := linalg.Eigen(converted[float64](gram))
+	spectrum, err := linalg.Eigen(kernel.Converted[float64](gram))
 	if err == nil {
-		kernel.MulAdd(directions, converted[float32](spectrum.Vectors(count)), m)
+		kernel.MulAdd(directions, kernel.Converted[float32](spectrum.Vectors(count)), m)
 	}
 	return directions, err
 }

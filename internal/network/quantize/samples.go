@@ -31,7 +31,8 @@ func newSampleFeedback(samples kernel.Matrix, gains []float32, damping float64) 
 		return nil, err
 	}
 	scale(directions.Data, float32(1/math.Sqrt(float64(samples.Rows)*damping)))
-	f := &sampleFeedback{gains, transposed(directions), kernel.Zeros(samples.Cols, count), linalg.New(count, count)}
+	effects := kernel.Transposed(directions)
+	f := &sampleFeedback{gains, effects, kernel.Zeros(samples.Cols, count), linalg.New(count, count)}
 	for i := range count {
 		f.unpaid.Row(i)[i] = 1
 	}
@@ -41,7 +42,7 @@ func newSampleFeedback(samples kernel.Matrix, gains []float32, damping float64) 
 // admit finds the shares of a group of inputs. Groups are admitted from the last
 // coded to the first, each by Sherman and Morrison's formula.
 func (f *sampleFeedback) admit(inputs []uint16) {
-	effects := converted[float64](rowsAt(f.effects, inputs))
+	effects := kernel.Converted[float64](rowsAt(f.effects, inputs))
 	times := func(effect []float64) []float64 {
 		product := make([]float64, len(effect))
 		for i := range product {
@@ -77,5 +78,5 @@ func (f *sampleFeedback) record(owed kernel.Matrix, inputs []uint16, errors kern
 	for i, input := range inputs {
 		scale(effects.Row(i), f.gains[input])
 	}
-	kernel.MulAdd(owed, transposed(effects), errors)
+	kernel.MulAdd(owed, kernel.Transposed(effects), errors)
 }

@@ -29,7 +29,7 @@ func transformInputs(weights, samples kernel.Matrix) (*pack.Transform, error) {
 		return nil, err
 	}
 	// The channels are judged once the positions are dealt with.
-	t := &pack.Transform{OfPositions: transposed(ofPositions)}
+	t := &pack.Transform{OfPositions: kernel.Transposed(ofPositions)}
 	mixPositions(weights, forPositions)
 	mixPositions(spread, t.OfPositions)
 	shrinkage := shrinkageFor(samples.Rows, channelShrinkage)
@@ -41,7 +41,7 @@ func transformInputs(weights, samples kernel.Matrix) (*pack.Transform, error) {
 	if err != nil {
 		return nil, err
 	}
-	mixChannels(weights, transposed(forChannels))
+	mixChannels(weights, kernel.Transposed(forChannels))
 	mixPositions(samples, t.OfPositions)
 	mixChannels(samples, t.OfChannels)
 	return t, nil
@@ -56,7 +56,7 @@ func decorrelate(inputs, weights kernel.Matrix, shrinkage float64) (kernel.Matri
 		return kernel.Matrix{}, err
 	}
 	half, whitened := linalg.New(n, n), linalg.New(n, n)
-	linalg.MulAdd(half, linalg.Transpose(root), converted[float64](weights))
+	linalg.MulAdd(half, kernel.Transposed(root), kernel.Converted[float64](weights))
 	linalg.MulAdd(whitened, half, root)
 	spectrum, err := linalg.Eigen(whitened)
 	if err != nil {
@@ -64,12 +64,12 @@ func decorrelate(inputs, weights kernel.Matrix, shrinkage float64) (kernel.Matri
 	}
 	back := linalg.New(n, n)
 	linalg.MulAddT(back, root, spectrum.Vectors(n))
-	return inverse(converted[float32](back))
+	return inverse(kernel.Converted[float32](back))
 }
 
 // shrunkRoot is the Cholesky factor of a covariance, scaled to a mean variance of 1 and shrunk.
 func shrunkRoot(covariance kernel.Matrix, shrinkage float64) (linalg.Matrix, error) {
-	root, trace := converted[float64](covariance), 1e-20
+	root, trace := kernel.Converted[float64](covariance), 1e-20
 	for i := range root.Rows {
 		trace += root.Row(i)[i]
 	}
@@ -83,9 +83,10 @@ func shrunkRoot(covariance kernel.Matrix, shrinkage float64) (linalg.Matrix, err
 }
 
 func inverse(m kernel.Matrix) (kernel.Matrix, error) {
-	result := linalg.New(m.Rows, m.Rows)
-	err := mat.NewDense(m.Rows, m.Rows, result.Data).Inverse(mat.NewDense(m.Rows, m.Rows, converted[float64](m).Data))
-	return converted[float32](result), err
+	result := kernel.Converted[float64](m)
+	inPlace := mat.NewDense(m.Rows, m.Rows, result.Data)
+	err := inPlace.Inverse(inPlace)
+	return kernel.Converted[float32](result), err
 }
 
 // roundToBytes divides values by a step that makes the largest 127, and rounds them.
@@ -102,7 +103,7 @@ func asMaps(row []float32) kernel.Matrix { return kernel.Shaped(row, pack.Channe
 func positionMoments(m kernel.Matrix) kernel.Matrix {
 	moments := kernel.Zeros(pack.Positions, pack.Positions)
 	for i := range m.Rows {
-		kernel.MulAdd(moments, transposed(asMaps(m.Row(i))), asMaps(m.Row(i)))
+		kernel.MulAdd(moments, kernel.Transposed(asMaps(m.Row(i))), asMaps(m.Row(i)))
 	}
 	return moments
 }

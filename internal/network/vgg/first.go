@@ -24,7 +24,7 @@ var firstDown = kernel.Winograd7
 // prepareFirst packs a matrix for each point, and one with a row for each channel for going back.
 func (m *Model) prepareFirst(filters Filters, bias []float32) *prepared {
 	channels := len(bias)
-	byChannel, byTap := kernel.Zeros(channels, 3*firstDepth), kernel.Zeros(3*firstDepth, channels)
+	byChannel := kernel.Zeros(channels, 3*firstDepth)
 	for channel := range channels {
 		filters(channel, byChannel.Row(channel))
 	}
@@ -33,8 +33,7 @@ func (m *Model) prepareFirst(filters Filters, bias []float32) *prepared {
 			slices.Reverse(pixel)
 		}
 	}
-	kernel.Transpose(byTap, byChannel)
-	layer := &prepared{bias: bias, first: firstDown.PackFilters(byTap)}
+	layer := &prepared{bias: bias, first: firstDown.PackFilters(kernel.Transposed(byChannel))}
 
 	for i, weight := range byChannel.Data { // a gradient is by levels of 0 to 255, not by the normalised input
 		levels := &m.levels[i%3]

@@ -23,7 +23,7 @@ func OpenStimuli(dir, command string, inputs ...string) (*Folder, error) {
 //
 // People may have rated the earlier pictures, so a run that would put a different one under any of their names is
 // refused. The files themselves are compared, as no list of settings can name all that changes a picture.
-func (f *Folder) WriteList(name string, fresh []byte, _ ...string) ([]byte, error) {
+func (f *Folder) WriteList(name string, fresh []byte) ([]byte, error) {
 	header, added := parseList(fresh)
 	earlier, _ := os.ReadFile(filepath.Join(f.dir, name)) // a first run has none
 	formerHeader, rows := parseList(earlier)

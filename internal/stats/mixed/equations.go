@@ -194,7 +194,7 @@ func (e *equations) subtractWaiting() {
 		return
 	}
 	rows := e.waiting.Block(0, 0, e.waitingCount, e.waiting.Cols)
-	negated := linalg.Transpose(rows)
+	negated := kernel.Transposed(rows)
 	floats.Scale(-1, negated.Data)
 	kernel.MulAdd(e.factor, negated, rows)
 	e.waitingCount = 0

@@ -120,7 +120,7 @@ func (t Transforms) Make(images []string) (made Transformed, err error) {
 		rows[i] = append(rows[i], key, values[i], changes[i])
 	}
 	list := table.Bytes(header, rows)
-	if _, err := folder.WriteList(TransformList, list, "source_key", "from", "to", "change"); err != nil {
+	if _, err := folder.WriteList(TransformList, list); err != nil {
 		return made, err
 	}
 	return Transformed{len(names), len(images) - len(subjects), t.summarise(meter.columns, changes)}, folder.Commit()

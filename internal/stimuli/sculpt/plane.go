@@ -31,12 +31,6 @@ func (p plane) addProduct(a, b, scratch plane) {
 	kernel.Axpy(p, scratch, 1)
 }
 
-func transpose(m kernel.Matrix) kernel.Matrix {
-	turned := kernel.Zeros(m.Cols, m.Rows)
-	kernel.Transpose(turned, m)
-	return turned
-}
-
 // A filter mixes a picture's rows by one matrix, and then its columns by another.
 type filter struct{ down, across, halfway kernel.Matrix }
 
@@ -52,7 +46,9 @@ func (f filter) apply(dst, src []float32) {
 }
 
 // transposed returns the filter that carries a gradient back through f.
-func (f filter) transposed() filter { return newFilter(transpose(f.down), transpose(f.across)) }
+func (f filter) transposed() filter {
+	return newFilter(kernel.Transposed(f.down), kernel.Transposed(f.across))
+}
 
 // gaussian blurs a square. Near a border it averages only what is inside.
 func gaussian(side int, radius float64) filter {
@@ -114,7 +110,7 @@ func carryBack(gradient []float32, down, across spline) plane {
 				kernel.Axpy(to.Row(t.at), from.Row(i), t.weight)
 			}
 		}
-		from = transpose(to)
+		from = kernel.Transposed(to)
 	}
 	return from.Data
 }
