@@ -23,14 +23,11 @@ func Standardised(x []float64) []float64 {
 	return z
 }
 
-// Columns returns nil for a nil matrix.
-func Columns(m *mat.Dense) [][]float64 {
-	if m == nil {
-		return nil
-	}
-	columns := make([][]float64, m.RawMatrix().Cols)
-	for j := range columns {
-		columns[j] = mat.Col(nil, j, m)
+// Columns divides some rows, which lie one after another, into columns.
+func Columns(rows int, values []float64) [][]float64 {
+	columns := make([][]float64, len(values)/rows)
+	for i, value := range values {
+		columns[i%len(columns)] = append(columns[i%len(columns)], value)
 	}
 	return columns
 }

@@ -9,11 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/mat"
-
 	"beholder/internal/network"
 	"beholder/internal/network/zoo"
-	"beholder/internal/papers/design"
 	"beholder/internal/papers/study"
 	"beholder/internal/publish/advice"
 	"beholder/internal/sheet"
@@ -105,8 +102,8 @@ func (t Table) Sparsity(metric string) (layers []string, m study.Metric, err err
 	}
 	least, most, allowed := boundsOf(metric)
 	for i, place := range t.Places {
-		for layer, value := range values.RawRowView(i) {
-			if value < least || value > most {
+		for layer, column := range values {
+			if value := column[i]; value < least || value > most {
 				return nil, m, fmt.Errorf("%s: %q has %v in the column %q, but the %s is always %s",
 					t.File, t.Images[place], value, titles[layer], study.MetricLabel(metric), allowed)
 			}
@@ -126,7 +123,7 @@ func boundsOf(metric string) (least, most float64, inWords string) {
 	return 0, 1, "between 0 and 1"
 }
 
-func (t Table) numbers(titles []string, read func(title string) ([]float64, error)) (*mat.Dense, error) {
+func (t Table) numbers(titles []string, read func(title string) ([]float64, error)) ([][]float64, error) {
 	var columns [][]float64
 	for _, title := range titles {
 		column, err := read(title)
@@ -135,13 +132,13 @@ func (t Table) numbers(titles []string, read func(title string) ([]float64, erro
 		}
 		columns = append(columns, stats.Pick(column, t.Places))
 	}
-	return design.Matrix(columns), nil
+	return columns, nil
 }
 
 // complete is numbers for columns in which every image needs a value.
-func (t Table) complete(titles []string, read func(title string) ([]float64, error)) (*mat.Dense, error) {
+func (t Table) complete(titles []string, read func(title string) ([]float64, error)) ([][]float64, error) {
 	values, err := t.numbers(titles, read)
-	for j, column := range design.Columns(values) {
+	for j, column := range values {
 		if i := slices.IndexFunc(column, math.IsNaN); i >= 0 {
 			cause := fmt.Errorf("%s: %q has no value in the column %q", t.File, t.Images[t.Places[i]], titles[j])
 			return nil, advice.With(cause, remedy("leave out such images", option.Where, Method(titles[j]+"!=")))

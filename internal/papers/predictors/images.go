@@ -7,8 +7,6 @@ import (
 	"os"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"beholder/internal/compute/spool"
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/block"
@@ -18,6 +16,7 @@ import (
 	"beholder/internal/network/checkpoint"
 	"beholder/internal/network/vgg"
 	"beholder/internal/network/zoo"
+	"beholder/internal/papers/design"
 	"beholder/internal/papers/study"
 	"beholder/internal/photo"
 	"beholder/internal/rating/copies"
@@ -173,17 +172,17 @@ func (s *images) measure() error {
 		d.Images[i] = s.Name(path)
 	}
 	for _, name := range s.Metrics {
-		d.Metrics = append(d.Metrics, metricOf(name, d.Layers, mat.NewDense(len(keys), len(d.Layers), metrics[name])))
+		d.Metrics = append(d.Metrics, metricOf(name, d.Layers, design.Columns(len(keys), metrics[name])))
 	}
 	if classic != nil {
-		d.AddClassic(classicBlock.Columns(nil), mat.NewDense(len(keys), len(classic)/len(keys), classic), gaps)
+		d.AddClassic(classicBlock.Columns(nil), design.Columns(len(keys), classic), gaps)
 	}
 	describeSparsity(d)
 	return d.AllowForCopies(copies.InFingerprints(prints).WithSources(s.rated.Images))
 }
 
 // metricOf titles the columns as analyze does.
-func metricOf(name string, layers []string, values *mat.Dense) study.Metric {
+func metricOf(name string, layers []string, values [][]float64) study.Metric {
 	m := study.Metric{Name: name, Values: values}
 	for _, layer := range layers {
 		m.Columns = append(m.Columns, name+"_"+layer)

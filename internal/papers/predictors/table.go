@@ -171,7 +171,7 @@ func (r Request) addColumns(d *study.Data, t Table) error {
 	if err != nil {
 		return err
 	}
-	for j, column := range design.Columns(values) {
+	for j, column := range values {
 		if floats.EqualApprox(column, d.Ratings, 1e-6) {
 			return fmt.Errorf("%s: the predictor %q is the rating itself", t.File, d.Layers[j])
 		}
@@ -184,7 +184,7 @@ func (r Request) addColumns(d *study.Data, t Table) error {
 
 // copiesIn looks only at columns with fractions, since images that share some counts or codes need not be copies.
 func copiesIn(d *study.Data) copies.Sets {
-	measures := slices.DeleteFunc(design.Columns(d.Metrics[0].Values), func(column []float64) bool {
+	measures := slices.DeleteFunc(slices.Clone(d.Metrics[0].Values), func(column []float64) bool {
 		return !slices.ContainsFunc(column, func(value float64) bool { return value != math.Round(value) })
 	})
 	if len(measures) == 0 {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/papers/design"
@@ -14,11 +13,11 @@ import (
 
 // AddClassic adds the classic measures as a rival, and notes what that took. measured has NaN
 // where there is no value, and reasons may say, for each image, why it lacks one.
-func (d *Data) AddClassic(names []string, measured *mat.Dense, reasons []string) {
+func (d *Data) AddClassic(names []string, measured [][]float64, reasons []string) {
 	var usable [][]float64
 	var constant, scarce []string
 	filled := make([]bool, len(d.Images))
-	for j, column := range design.Columns(measured) {
+	for j, column := range measured {
 		name, known := names[j], slices.DeleteFunc(slices.Clone(column), math.IsNaN)
 		switch {
 		case 2*len(known) < len(column):
@@ -26,7 +25,7 @@ func (d *Data) AddClassic(names []string, measured *mat.Dense, reasons []string)
 		case !design.Varies(known):
 			constant = append(constant, name)
 		default:
-			mean := stat.Mean(known, nil)
+			mean, column := stat.Mean(known, nil), slices.Clone(column)
 			for image, value := range column {
 				if math.IsNaN(value) {
 					column[image], filled[image] = mean, true
@@ -35,7 +34,7 @@ func (d *Data) AddClassic(names []string, measured *mat.Dense, reasons []string)
 			usable, d.classicNames = append(usable, column), append(d.classicNames, name)
 		}
 	}
-	d.Rivals = append(d.Rivals, Rival{classicMeasures, Metric{Columns: names, Values: measured}, design.Matrix(usable)})
+	d.Rivals = append(d.Rivals, Rival{classicMeasures, Metric{Columns: names, Values: measured}, usable})
 	if constant != nil {
 		d.Note("Classic measures that are the same in every image, and were left out: %s.", report.And(constant))
 	}
@@ -72,7 +71,7 @@ func (s *Study) relateToClassic(layers [][]float64) error {
 		return nil
 	}
 	s.Classic = &ClassicSummary{Measures: s.data.classicNames}
-	x, scale := clipped(c.usable)
+	x, scale := clipped(design.Matrix(c.usable))
 	for layer, sparsity := range layers {
 		if !design.Varies(sparsity) {
 			continue
@@ -88,8 +87,8 @@ func (s *Study) relateToClassic(layers [][]float64) error {
 }
 
 // correlations has Pearson's r with each column, and NaN for a constant.
-func correlations(x []float64, m *mat.Dense) (rs []float64) {
-	for j, column := range design.Columns(m) {
+func correlations(x []float64, columns [][]float64) (rs []float64) {
+	for j, column := range columns {
 		if rs = append(rs, math.NaN()); design.Varies(x) && design.Varies(column) {
 			rs[j] = stat.Correlation(x, column, nil)
 		}

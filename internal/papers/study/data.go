@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"beholder/internal/compute/room"
 	"beholder/internal/papers/design"
 	"beholder/internal/publish/advice"
@@ -35,7 +33,7 @@ type Options struct {
 func (o Options) OtherColumns() []string { return append([]string{o.Group, o.By}, o.Covariates...) }
 
 // Data is what a study reads: NewData's trials, and the predictors that a source then adds.
-// Every matrix has a row for each image.
+// Every column has a value for each image.
 type Data struct {
 	Setting
 	design.Design
@@ -58,22 +56,22 @@ type Data struct {
 	classicNames []string // of the classic measures that can serve
 }
 
-// Metric is one measure of the predictors, with a column for each. Columns are their titles in a table.
+// Metric is one measure of the predictors. Values has a column for each, and Columns their titles in a table.
 type Metric struct {
 	Name    string
 	Columns []string
-	Values  *mat.Dense
+	Values  [][]float64
 }
 
 // Rival is a set of predictors of one kind.
 type Rival struct {
 	Kind RivalKind
 	Metric
-	usable *mat.Dense // Values without the columns that cannot serve, and with gaps filled
+	usable [][]float64 // Values without the columns that cannot serve, and with gaps filled
 }
 
 // AddRival adds a set of predictors that has no gaps.
-func (d *Data) AddRival(kind RivalKind, columns []string, values *mat.Dense) {
+func (d *Data) AddRival(kind RivalKind, columns []string, values [][]float64) {
 	d.Rivals = append(d.Rivals, Rival{kind, Metric{Columns: columns, Values: values}, values})
 }
 

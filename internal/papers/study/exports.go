@@ -13,17 +13,17 @@ type column struct {
 	cell  func(image int) any
 }
 
-func numbers(title string, values []float64) column {
+func columnOf[T any](title string, values []T) column {
 	return column{title, func(image int) any { return values[image] }}
 }
 
 // exports returns the tables that have a row for each image.
 func (s *Study) exports() []report.Block {
-	rating := numbers("rating", s.data.Ratings)
+	rating := columnOf("rating", s.data.Ratings)
 	measured, predicted, folds := []column{rating}, []column{rating}, []column(nil)
 	add := func(m Metric) {
 		for j, title := range m.Columns {
-			measured = append(measured, column{title, func(image int) any { return m.Values.At(image, j) }})
+			measured = append(measured, columnOf(title, m.Values[j]))
 		}
 	}
 	for _, metric := range s.data.Metrics {
@@ -43,7 +43,7 @@ func (s *Study) exports() []report.Block {
 			title += "_" + r.metric
 		}
 		if r.validation != nil && r.Name != Covariates {
-			predicted = append(predicted, numbers(title, r.validation.MeanPredictions()))
+			predicted = append(predicted, columnOf(title, r.validation.MeanPredictions()))
 		}
 	}
 	file := func(name string, columns []column, description string) report.Block {
@@ -59,9 +59,9 @@ func (s *Study) exports() []report.Block {
 
 // byImage makes a table with a row for each image, between its name and its key.
 func (s *Study) byImage(columns ...column) (header []string, rows [][]any) {
-	columns = append([]column{{"image", func(image int) any { return s.data.Images[image] }}}, columns...)
+	columns = append([]column{columnOf("image", s.data.Images)}, columns...)
 	if s.data.Keys != nil {
-		columns = append(columns, column{table.KeyColumn, func(image int) any { return s.data.Keys[image] }})
+		columns = append(columns, columnOf(table.KeyColumn, s.data.Keys))
 	}
 	rows = make([][]any, s.Images)
 	for _, c := range columns {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/papers/design"
@@ -100,7 +99,7 @@ func (s *Study) correlationFigure(metric int) report.Figure {
 		Title:  "S1 Fig. Correlations between " + s.words().unit + "s in their " + s.label(m.Name),
 		Panels: []figure.Panel{{X: layers, Y: layers}}, Header: append([]string{"layer"}, s.data.Layers...),
 	}
-	for i, column := range design.Columns(m.Values) {
+	for i, column := range m.Values {
 		row := correlations(column, m.Values)
 		f.Panels[0].Cells, f.Rows = append(f.Panels[0].Cells, row[:i+1]), append(f.Rows, []any{s.data.Layers[i], row})
 	}
@@ -110,7 +109,7 @@ func (s *Study) correlationFigure(metric int) report.Figure {
 func (s *Study) scatterFigure(index int) report.Figure {
 	metric, best := s.data.Metrics[index], s.Metrics[index].BestLayer()
 	place := slices.Index(s.data.Layers, best.Layer)
-	x, y, label := mat.Col(nil, place, metric.Values), s.data.Ratings, best.Layer
+	x, y, label := metric.Values[place], s.data.Ratings, best.Layer
 	if s.Subject == Sparsity {
 		label = capitalised(MetricLabel(metric.Name)) + " of " + best.Layer
 	}
@@ -132,6 +131,6 @@ func (s *Study) scatterFigure(index int) report.Figure {
 		Name: s.fileName("figS2", index), Title: "S2 Fig. Ratings against " + best.Layer, Caption: caption,
 		Panels: []figure.Panel{panel}, PanelHeight: 72,
 	}
-	f.Header, f.Rows = s.byImage(numbers(metric.Columns[place], x), numbers("rating", y))
+	f.Header, f.Rows = s.byImage(columnOf(metric.Columns[place], x), columnOf("rating", y))
 	return f
 }

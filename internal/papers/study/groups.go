@@ -17,10 +17,10 @@ import (
 func (d *Data) fitGroup(g design.Group) Group {
 	data := &Data{
 		Setting: d.Setting, Design: d.Within(g), Layers: d.Layers,
-		Metrics: []Metric{{Name: d.Metrics[0].Name, Values: design.PickRows(d.Metrics[0].Values, g.Rows)}},
+		Metrics: []Metric{{Name: d.Metrics[0].Name, Values: stats.PickEach(d.Metrics[0].Values, g.Rows)}},
 	}
 	for _, r := range d.Rivals {
-		data.AddRival(r.Kind, nil, design.PickRows(r.usable, g.Rows))
+		data.AddRival(r.Kind, nil, stats.PickEach(r.usable, g.Rows))
 	}
 	group := Group{Label: g.Label, Images: len(g.Rows), Raters: len(g.Raters), MeanRating: stat.Mean(data.Ratings, nil)}
 	s, err := data.fitTable1("")

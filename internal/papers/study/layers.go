@@ -19,7 +19,7 @@ const paperScale = 5
 
 // fitLines regresses the ratings on each layer, and adds their mean to the regressions.
 func (s *Study) fitLines(metric Metric) ([]LayerSlope, error) {
-	d, columns := s.data, design.Columns(metric.Values)
+	d, columns := s.data, metric.Values
 	robust, rescale := d.Slopes(columns...), paperScale/(s.RatingRange[1]-s.RatingRange[0])
 	layers, validations := make([]LayerSlope, len(columns)), make([]*ridge.Validation, len(columns))
 	err := s.each("", len(columns), len(columns), func(i int) error {
@@ -64,10 +64,9 @@ func (s *Study) meanScore(layers []*ridge.Validation) Score {
 }
 
 // fitComponents validates each layer's components, and returns every layer's leading ones.
-func (s *Study) fitComponents() (*mat.Dense, error) {
+func (s *Study) fitComponents() (leading [][]float64, _ error) {
 	// Layers are read twice, and in a large set one at a time, since together they can take gigabytes.
 	count, most := len(s.data.Layers), 0
-	var leading [][]float64
 	for i := range count {
 		layer, err := s.data.Components(i)
 		if err != nil {
@@ -93,7 +92,7 @@ func (s *Study) fitComponents() (*mat.Dense, error) {
 		s.add("pcs_"+name, "", s.Components[i].Score, validations[i])
 	}
 	s.add(LayerPCs, "", s.meanScore(validations), nil)
-	return design.Matrix(leading), nil
+	return leading, nil
 }
 
 // validateLayer z-scores the components for the paper's R², as glmnet does, but

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"beholder/internal/compute/parallel"
+	"beholder/internal/papers/design"
 	"beholder/internal/stats/ridge"
 )
 
@@ -73,7 +74,7 @@ func (s *Study) each(stage string, fits, workers int, fit func(i int) error) err
 
 // plan lists the fits of each rival alone, and then of each metric alone and beside each rival.
 func (s *Study) plan(rivals []Rival) (fits []func() error) {
-	plan := func(name, metric string, x *mat.Dense, clip bool, band int) {
+	plan := func(name, metric string, x [][]float64, clip bool, band int) {
 		r := s.add(name, metric, Score{}, nil)
 		fits = append(fits, func() error { return s.fitRidge(r, x, clip, band) })
 	}
@@ -83,11 +84,11 @@ func (s *Study) plan(rivals []Rival) (fits []func() error) {
 	for _, metric := range s.data.Metrics {
 		plan(s.All(), metric.Name, metric.Values, false, 0)
 		for _, r := range rivals {
-			both, band := new(mat.Dense), 0
-			if both.Augment(r.usable, metric.Values); r.Kind.banded {
-				_, band = r.usable.Dims()
+			band := 0
+			if r.Kind.banded {
+				band = len(r.usable)
 			}
-			plan(s.Beside(r.Kind), metric.Name, both, r.Kind.clipped, band)
+			plan(s.Beside(r.Kind), metric.Name, slices.Concat(r.usable, metric.Values), r.Kind.clipped, band)
 		}
 	}
 	return fits
@@ -95,16 +96,17 @@ func (s *Study) plan(rivals []Rival) (fits []func() error) {
 
 // fitRidge validates one row of Table 1. Unless band is 0, a set that may have its own penalty starts at that column.
 // The paper's R² always takes the predictors as they are.
-func (s *Study) fitRidge(r *regression, x *mat.Dense, clip bool, band int) (err error) {
+func (s *Study) fitRidge(r *regression, columns [][]float64, clip bool, band int) (err error) {
+	x := design.Matrix(columns)
 	plain := s.data.Problem(x)
 	problem := plain
 	if clip {
 		problem.X, problem.Scale = clipped(x)
 	}
-	if _, count := x.Dims(); count == 1 { // a lone predictor needs no penalty, and has one R² wherever it is shown
-		r.validation, err = ridge.ValidateLine(mat.Col(nil, 0, x), plain.Y, plain.Covariates, s.folds)
+	if len(columns) == 1 { // a lone predictor needs no penalty, and has one R² wherever it is shown
+		r.validation, err = ridge.ValidateLine(columns[0], plain.Y, plain.Covariates, s.folds)
 	} else {
-		r.validation, err = validate(problem, plain, s.folds.First(ridge.Repeats(count)), band)
+		r.validation, err = validate(problem, plain, s.folds.First(ridge.Repeats(len(columns))), band)
 	}
 	if err == nil {
 		r.Score = s.score(r.validation, s.baseline)

@@ -32,7 +32,7 @@ func (d *Data) Run() (*Study, error) {
 		return nil, err
 	}
 	s.noteLimits()
-	predictors := design.Columns(d.Metrics[0].Values)
+	predictors := d.Metrics[0].Values
 	alone, beside := d.Coefficients(), d.Coefficients(predictors...)
 	for j, term := range d.Terms {
 		s.Coefficients = append(s.Coefficients, Coefficient{term, alone[j], beside[j]})
@@ -60,7 +60,7 @@ func (s *Study) noteLimits() {
 	}
 	for _, metric := range s.data.Metrics {
 		var constant []string
-		for layer, values := range design.Columns(metric.Values) {
+		for layer, values := range metric.Values {
 			if !design.Varies(values) {
 				constant = append(constant, s.data.Layers[layer])
 			}

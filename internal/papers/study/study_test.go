@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"beholder/internal/papers/design"
 	"beholder/internal/sheet"
 	"beholder/internal/stats/components"
 	"beholder/internal/testkit"
@@ -45,7 +46,7 @@ func planted() *Data {
 			"fc1",
 			"fc2",
 		},
-		Metrics:    []Metric{{"gini", []string{"a", "b"}, sparsity}},
+		Metrics:    []Metric{{"gini", []string{"a", "b"}, design.Columns(n, sparsity.RawMatrix().Data)}},
 		Covariates: [][]float64{mat.Col(nil, 0, covariate)},
 		Terms:      []string{"age"},
 		Components: func(layer int) (components.Layer, error) {

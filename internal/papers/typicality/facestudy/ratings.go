@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
 	"beholder/internal/papers/design"
 	"beholder/internal/papers/predictors"
@@ -111,9 +110,7 @@ func (s run) studyRated(rated *sheet.Ratings) (err error) {
 		typicality, coordinates = append(typicality, face.Typicality), append(coordinates, face.coordinates)
 	}
 	d.Subject, d.Layers = study.Typicality, []string{"typicality"}
-	d.Metrics = []study.Metric{
-		{Name: d.Layers[0], Columns: d.Layers, Values: mat.NewDense(len(typicality), 1, typicality)},
-	}
+	d.Metrics = []study.Metric{{Name: d.Layers[0], Columns: d.Layers, Values: [][]float64{typicality}}}
 	d.Measured = "A face's typicality is the natural log of its probability density in a face space built " +
 		"without it. That of the whole space is used in every group."
 	sets := copies.InTable(design.Matrix(coordinates).T())
@@ -122,7 +119,7 @@ func (s run) studyRated(rated *sheet.Ratings) (err error) {
 			return err
 		}
 		d.AddRival(study.RivalSparsity, gini.Columns, gini.Values)
-		d.KeepTogether(copies.InTable(gini.Values))
+		d.KeepTogether(copies.InTable(design.Matrix(gini.Values)))
 		d.Measured += fmt.Sprintf(" Sparsity is the Gini index of %d layers. %s", len(gini.Columns), d.Origin())
 	}
 	if s.Images != nil {
