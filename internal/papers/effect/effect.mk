@@ -1,4 +1,4 @@
-# The false positives and the power in docs/effects.md, from 36,000 simulated experiments in about three minutes.
+# The false positives and the power in docs/effects.md, from 46,000 simulated experiments in about ten minutes.
 .PHONY: validate-effect
 validate-effect:
 	go test ./internal/papers/effect -v -timeout 0 -run Validation -validate
