@@ -25,8 +25,10 @@ func rating(rater, image int, value float64) trial.Trial {
 // shared 0.25 + 0.25, rater's level 0.25, individual 0.5 and noise 0.25.
 func simulated(raters, images, times int) Data {
 	random := rand.New(rand.NewPCG(1, 0))
-	d := Data{Names: []string{"liked", "ignored"}, Unit: "layer", Predictors: make([][]float64, 2), NameRaters: true}
-	d.Trials = &trial.Table{Pictures: make([]string, images)}
+	d := Data{
+		Trials: &trial.Table{Pictures: make([]string, images)},
+		Names:  []string{"liked", "ignored"}, Unit: "layer", Predictors: make([][]float64, 2), NameRaters: true,
+	}
 	shared := make([]float64, images)
 	for image := range images {
 		z := random.NormFloat64()
