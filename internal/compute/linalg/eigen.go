@@ -99,7 +99,8 @@ func (t tridiagonal) solve(b []float64, shift, nudge float64) {
 		diagonal, below, above := slices.Clone(t.diagonal), slices.Clone(t.below[1:]), slices.Clone(t.below[1:])
 		floats.AddConst(-shift, diagonal)
 		copy(b, given)
-		solved = lapack.Implementation{}.Dgtsv(len(b), 1, below, diagonal, above, b, 1) && floats.Norm(b, 1) < math.Inf(1)
+		isRegular := lapack.Implementation{}.Dgtsv(len(b), 1, below, diagonal, above, b, 1)
+		solved = isRegular && floats.Norm(b, 1) < math.Inf(1)
 	}
 }
 

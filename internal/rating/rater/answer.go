@@ -63,11 +63,11 @@ func (a answer) Paragraph() string {
 		lines = append(lines, about.Scale, about.Interval, about.Accuracy, "Raters: "+about.Raters)
 		lines = append(lines, about.Caution, about.Credit+" "+about.Terms)
 	}
-	text := "\n"
+	var text strings.Builder
 	for _, line := range lines {
 		if line = strings.TrimSpace(line); line != "" {
-			text += table.Printable(line) + "\n"
+			text.WriteString("\n" + table.Printable(line))
 		}
 	}
-	return text
+	return text.String() + "\n"
 }

@@ -122,7 +122,7 @@ func (j Job) fit(set *fitting.Set) (*Result, []string, error) {
 	}
 	result, isUsed := &Result{}, make([]bool, len(paths))
 	failed, err := j.each("images", paths, crops, func(image int, face portrait.Face) error {
-		if face.Err != nil {
+		if portrait.IsRefusal(face.Err) {
 			j.LeftOut(face.Err)
 			return nil
 		}

@@ -68,8 +68,8 @@ func (m *move) balance(pull float64) {
 	kernel.Axpy(m.edit[:], added[:], 1)
 	m.pull = pull
 	for range 4 {
-		change := m.edit.minus(m.from.Edit)
-		curvature, drift := linalg.New(len(m.driftGradients), len(m.driftGradients)), make([]float64, len(m.driftGradients))
+		change, n := m.edit.minus(m.from.Edit), len(m.driftGradients)
+		curvature, drift := linalg.New(n, n), make([]float64, n)
 		for i, gradient := range m.driftGradients {
 			drift[i] = m.from.drift[i] + gradient.dot(change) - give*m.multipliers[i]
 			moved := *gradient

@@ -166,7 +166,8 @@ func (j Job) noteShortfalls(sources []*source) (missed int) {
 			if s.isSham {
 				target = "the sham for " + target
 			}
-			j.Note(fmt.Errorf("%s: %s was not reached; %s moved %+.2f", source.Path, target, s.name(), s.moved(j.layer())))
+			moved := s.moved(j.layer())
+			j.Note(fmt.Errorf("%s: %s was not reached; %s moved %+.2f", source.Path, target, s.name(), moved))
 			missed++
 		}
 	}
