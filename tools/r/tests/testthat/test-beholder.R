@@ -65,3 +65,10 @@ test_that("a missing program is explained", {
   Sys.setenv(PATH = "")
   expect_error(analyze("a.jpg"), "Download the archive")
 })
+
+test_that("words are given their levels, even those with a comma", {
+  pictures <- setNames(lapply(1:3, noise), letters[1:3])
+  sheet <- data.frame(image = letters[1:3], liked = c("good", "bad", "fair, I guess"))
+  means <- suppressMessages(ratings(sheet, images = pictures, levels = c("bad", "fair, I guess", "good")))
+  expect_equal(means$rating, c(3, 1, 2))
+})
