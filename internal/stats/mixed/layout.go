@@ -7,8 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
-
-	"beholder/internal/stats"
 )
 
 // The time grows with the cube of the effects that cannot be absorbed.
@@ -56,17 +54,25 @@ func newLayout(m Model) (*layout, error) {
 		return nil, ErrTooBig
 	}
 	l.setUnits(m)
-	l.rows = make([][]entry, 0, l.answers)
-	pooled := pools{}
-	for _, block := range blocks {
-		rows := l.rowsOf(m, block, columns)
-		if !m.Logistic {
-			pooled.add(rows, l.absorbed)
-		}
-		l.rows = append(l.rows, rows...)
-	}
-	pooled.weighMeans(l.absorbed)
+	l.setRows(m, blocks, columns)
 	return l, nil
+}
+
+func (l *layout) setRows(m Model, blocks, columns [][]int) {
+	pooled := pools{byHash: map[uint64]*pool{}}
+	var scratch [][]entry
+	for _, block := range blocks {
+		scratch = append(scratch, make([][]entry, max(0, len(block)-len(scratch)))...)
+		rows := scratch[:len(block)]
+		for i, answer := range block {
+			rows[i] = l.rowOf(rows[i][:0], m, answer, columns)
+		}
+		if !m.Logistic {
+			rows = pooled.add(rows, l.absorbed)
+		}
+		l.rows = append(l.rows, cloneRows(rows)...)
+	}
+	l.rows = append(l.rows, pooled.means(l.absorbed)...)
 }
 
 // chooseBlocks finds the factor that absorbs the most effects, and lists the answers of each of its levels. It
@@ -92,7 +98,14 @@ func chooseBlocks(m Model) (blocks [][]int, absorbed, kept []int) {
 			factor, most, absorbed, kept = candidate[0].Levels, effects, inside, outside
 		}
 	}
-	return stats.Gather(len(factor), func(answer int) int { return factor[answer] }), absorbed, kept
+	blocks = make([][]int, slices.Max(factor)+1)
+	for answer, level := range factor {
+		if blocks[level] == nil {
+			blocks[level] = make([]int, 0, len(factor)/len(blocks))
+		}
+		blocks[level] = append(blocks[level], answer)
+	}
+	return slices.DeleteFunc(blocks, func(block []int) bool { return block == nil }), absorbed, kept
 }
 
 // number gives the next columns to the effects of some terms on some answers.
@@ -108,23 +121,18 @@ func (l *layout) number(m Model, terms, answers []int, columns [][]int) {
 	}
 }
 
-// rowsOf returns some answers' rows, in one piece of memory.
-func (l *layout) rowsOf(m Model, answers []int, columns [][]int) [][]entry {
-	width := len(slices.Concat(m.Terms...)) + l.coefficients + 1
-	entries := make([]entry, 0, width*len(answers))
-	for _, answer := range answers {
-		for t, term := range m.Terms {
-			for _, loading := range term {
-				entries = append(entries, entry{columns[t][loading.Levels[answer]], loading.at(answer)})
-			}
+// rowOf appends an answer's entries.
+func (l *layout) rowOf(row []entry, m Model, answer int, columns [][]int) []entry {
+	for t, term := range m.Terms {
+		for _, loading := range term {
+			row = append(row, entry{columns[t][loading.Levels[answer]], loading.at(answer)})
 		}
-		entries = append(entries, entry{l.random, 1})
-		for j, predictor := range m.Fixed {
-			entries = append(entries, entry{l.random + 1 + j, predictor[answer]})
-		}
-		entries = append(entries, entry{l.random + l.coefficients, m.Answers[answer] - l.centre})
 	}
-	return slices.Collect(slices.Chunk(entries, width))
+	row = append(row, entry{l.random, 1})
+	for j, predictor := range m.Fixed {
+		row = append(row, entry{l.random + 1 + j, predictor[answer]})
+	}
+	return append(row, entry{l.random + l.coefficients, m.Answers[answer] - l.centre})
 }
 
 func (l *layout) setUnits(m Model) {
