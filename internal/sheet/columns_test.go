@@ -121,3 +121,20 @@ func TestSplitByAColumnOfRatersOrOfImages(t *testing.T) {
 		}
 	}
 }
+
+func TestACodeIsNoCategory(t *testing.T) {
+	const data = "image,y,style\na,1,old\nb,2,new\nc,3,-99\nd,4,old\ne,5,None"
+	images := strings.Split("a.jpg,b.jpg,c.jpg,d.jpg,e.jpg", ",")
+	for missing, want := range map[string]string{
+		"": "-99 looks like a code", "-99": `["old" "new" "" "old" "None"]`, "none": `["old" "new" "-99" "old" "None"]`,
+	} {
+		r := testkit.Must(One("s.csv", []byte(data)).Ratings(images, Options{Missing: strings.Fields(missing)}))
+		r.SkipCodes([]string{"style"}, nil)
+		for _, read := range []func(string) ([]string, error){r.Categories, r.Trials().Labels} {
+			labels, err := read("style")
+			if got := fmt.Sprintf("%q %v", labels, err); !strings.Contains(got, want) {
+				t.Errorf("%q: got %s, want %s", missing, got, want)
+			}
+		}
+	}
+}

@@ -6,10 +6,7 @@ import (
 	"slices"
 
 	"beholder/internal/publish/advice"
-	"beholder/internal/sheet/cell"
-	"beholder/internal/sheet/check"
 	"beholder/internal/sheet/option"
-	"beholder/internal/trial"
 )
 
 // Regressor is a column of a regression, with a value for each image.
@@ -51,7 +48,7 @@ func (s *Sheet) covariate(name string) ([]Regressor, error) {
 		values, err := s.Measure(name)
 		return []Regressor{{name, values}}, err
 	}
-	labels, err := s.Labels(name)
+	labels, err := s.Categories(name)
 	if err != nil {
 		return nil, err
 	}
@@ -66,58 +63,6 @@ func (s *Sheet) covariate(name string) ([]Regressor, error) {
 		columns = append(columns, Regressor{title, Indicator(labels, level)})
 	}
 	return columns, nil
-}
-
-// SkipCodes makes the Trials obey and look for codes for no answer in an experiment's columns. The few values of a
-// varied column are its design, so there even a listed code must stand out, and a regular step never does.
-func (r *Ratings) SkipCodes(varied string, covariates []string) {
-	const mostConditions = 12
-	o := r.parts[0].Options
-	for _, labels := range []*func(string) ([]string, error){&r.trials.Labels, &r.trials.OtherLabels} {
-		read := *labels
-		*labels = func(name string) ([]string, error) {
-			texts, err := read(name)
-			if err != nil || name != varied && !slices.Contains(covariates, name) {
-				return texts, err
-			}
-			numbers, isDesign := numbersOf(texts), name == varied && len(cell.Distinct(texts)) <= mostConditions
-			var steps, suspects []float64
-			if isDesign {
-				steps = regularSteps(numbers)
-				suspects, _, _ = trial.SuspectCodes(numbers, steps)
-			}
-			for i, text := range texts {
-				if o.IsMissing(text) && (!isDesign || slices.Contains(suspects, numbers[i])) {
-					texts[i], numbers[i] = "", math.NaN()
-				}
-			}
-			if _, err := check.Codes(numbers, o, steps...); err != nil {
-				return nil, fmt.Errorf("%s, column %q: %w", r.File, name, err)
-			}
-			return texts, nil
-		}
-	}
-}
-
-// regularSteps returns the values that lie three in a row at one distance or ratio, as -8, 0, 8 and 1, 3, 9 do.
-func regularSteps(values []float64) (steps []float64) {
-	sorted := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(values), math.IsNaN))))
-	for i := 2; i < len(sorted); i++ {
-		if a, b, c := sorted[i-2], sorted[i-1], sorted[i]; b-a == c-b || b*b == a*c {
-			steps = append(steps, a, b, c)
-		}
-	}
-	return steps
-}
-
-func numbersOf(texts []string) []float64 {
-	numbers := slices.Repeat([]float64{math.NaN()}, len(texts))
-	for i, text := range texts {
-		if number, ok := cell.Number(text); ok {
-			numbers[i] = number
-		}
-	}
-	return numbers
 }
 
 // Indicator is 1 where a label is level, NaN where it is missing, and 0 elsewhere.

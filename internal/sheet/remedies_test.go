@@ -118,6 +118,9 @@ func TestEveryRemedyLeadsToTheRightTable(t *testing.T) {
 		`columns "rep1", "rep2"`: {
 			"rater,image,rep1,rep2\na,f1,0,2\na,f2,4,6\nb,f1,2,2\nb,f2,7,7", "rep1", []string{"[1 5.5] 2", right},
 		},
+		`columns "year2", "1", "2", "3"`: {
+			"image,year2,1,2,3\nf1,9,1,2,1.5\nf2,3,5,7,6", "1", []string{"[1 5] 0", "[1.5 6] 3"},
+		},
 		"as if cells had been merged": {"image,y\nf1,1\n,2\nf2,5\n,7", "", []string{"[1 5] 0"}},
 	} {
 		images := strings.Split(twoImages, ",")

@@ -53,7 +53,8 @@ stopped command again resumes it.`,
 	}
 	flags := cmd.Flags()
 	addBlocksFlag(cmd, &f.job.Blocks, "measures", "what to measure", block.Sparsity)
-	flags.Var((*positive)(&f.job.LongSide), "long-side", "give each image a long side of N pixels for the classic measures")
+	flags.Var((*positive)(&f.job.LongSide), "long-side",
+		"give each image a long side of N pixels for the classic measures")
 	addChoiceFlag(cmd, &f.job.Format, "format", "auto is a table on a terminal, json for a .json file, otherwise csv",
 		autoFormat, tabulate.Table, tabulate.CSV, tabulate.JSON)
 	flags.StringVarP(&f.out, "out", "o", "", "write the results to `FILE`, or - for standard output")
@@ -85,12 +86,15 @@ func (f *analyzeFlags) run(ctx context.Context, args []string) error {
 		return err
 	}
 	write := func(w io.Writer) error {
-		bar := newProgress("images", len(job.Paths))
-		defer bar.Close()
+		step := status.Counter("images", len(job.Paths))
 		if w == os.Stdout && isTerminal(os.Stdout) && isTerminal(os.Stderr) {
-			w = bar // so that rows and bar do not overwrite each other
+			w = aboveProgress{os.Stderr} // so that rows and bar do not overwrite each other
 		}
-		job.Done = bar.Step
+		job.Done = func(failure error) {
+			if step(); failure != nil {
+				note(failure)
+			}
+		}
 		failed, err := job.Write(w)
 		if failed > 0 {
 			failure = fmt.Errorf("%d of %d images failed and have no row", failed, len(job.Paths))

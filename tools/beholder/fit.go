@@ -77,11 +77,10 @@ func (f *fitFlags) run(ctx context.Context, paths []string) (err error) {
 	if job.Engine, err = f.engine.open(ctx, job.Blocks()...); err != nil {
 		return err
 	}
-	var stages stagedProgress
-	job.Name, job.Progress = f.sheet.imageName, stages.Set
+	job.Name, job.Progress = f.sheet.imageName, status.Set
 	job.LeftOut = func(err error) { fmt.Fprintln(os.Stderr, printable(explain(err))) }
 	result, err := job.Run()
-	if stages.Close(); err != nil {
+	if status.Clear(); err != nil {
 		return err
 	}
 	if err := output.CheckPartial(f.out, result.Failure); err != nil {

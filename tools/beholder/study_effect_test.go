@@ -186,7 +186,7 @@ func TestAnExperimentTellsItsConditionsFromAnswersAndCodes(t *testing.T) {
 		{"1 2 3 999", "--vary condition", 1, "999 looks like a code"},
 		{"0 1 -99", "--vary condition --missing=0,-99", 0, "20 of 60 answers are left out"},
 		{"0 1 -99", "--vary condition --missing none", 0, ""},
-		{"art news -99", "--vary condition", 1, "-99 looks like a code for no answer, among the labels"},
+		{"art news -99", "--vary condition", 1, `column "condition": -99 looks like a code for no answer;`},
 		{"art news 999", "--vary condition", 1, "--missing 999"},
 		{"art news -99", "--vary condition --missing=-99", 0, "20 of 60 answers are left out"},
 		{"art news refused", "--vary condition --missing refused", 0, "20 of 60 answers are left out"},

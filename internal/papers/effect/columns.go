@@ -1,13 +1,11 @@
 package effect
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 
-	"beholder/internal/publish/advice"
 	"beholder/internal/sheet"
 	"beholder/internal/sheet/cell"
 	"beholder/internal/trial"
@@ -54,29 +52,6 @@ func (d *design) optional(name string) []string {
 var controls = []string{"control", "original", "baseline", "unchanged", "neutral", "none"}
 
 func isControl(label string) bool { return slices.Contains(controls, strings.ToLower(label)) }
-
-// skipCodes blanks the listed codes for no answer in a column of labels, and refuses a label that looks like one.
-// A control is never a code, though the answers may have one that is spelled alike.
-func (d *design) skipCodes(name string, texts []string) error {
-	if _, labels := code(texts); labels == nil {
-		return nil // the sheet looks after numbers
-	}
-	numbers := make([]float64, len(texts)) // with 0 for a word, so that a code stands apart from those too
-	for i, text := range texts {
-		if d.Sheet.IsMissing(text) && text != "0" && !isControl(text) {
-			texts[i] = ""
-		} else if number, isNumber := cell.Number(text); isNumber {
-			numbers[i] = number
-		}
-	}
-	suspects, _, _ := trial.SuspectCodes(numbers, nil)
-	if suspects == nil || d.Sheet.IsMissing("none") {
-		return nil
-	}
-	suspect := texts[slices.Index(numbers, suspects[0])]
-	cause := fmt.Errorf("%s looks like a code for no answer, among the labels of %q", suspect, name)
-	return advice.With(cause, d.Sheet.AlsoMissing("skip it", suspect), d.Sheet.AlsoMissing("keep it", "none"))
-}
 
 // code reads a column as numbers or, if it holds anything else, as places in a list of labels. A gap is NaN.
 func code(texts []string) (values []float64, labels []string) {

@@ -75,11 +75,6 @@ func newDesign(r Request, t *trial.Table, columns []string) (*design, error) {
 			return nil, err
 		}
 	}
-	for _, name := range append([]string{d.Vary, d.By}, d.Covariates...) {
-		if err := d.skipCodes(name, texts[name]); err != nil {
-			return nil, err
-		}
-	}
 	if i := slices.IndexFunc(texts["sham"], isUnclear); i >= 0 {
 		return nil, fmt.Errorf(`the column "sham" must say true or false, and not %q`, texts["sham"][i])
 	}

@@ -58,7 +58,8 @@ func sameContent(a, b string) bool {
 
 // Study reads the trials and analyses them. The images may be nil, and are never opened.
 func (r Request) Study(files sheet.Files, images []string) (*Experiment, error) {
-	rated, err := r.read(files, images)
+	r.Sheet.WithinSets = true
+	rated, err := files.Ratings(images, r.Sheet)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +69,7 @@ func (r Request) Study(files sheet.Files, images []string) (*Experiment, error) 
 			option.Remedy("name what you changed", settingVary, "COLUMN"),
 			option.Remedy("name the answers", option.Rating, "COLUMN"))
 	}
-	rated.SkipCodes(r.Vary, r.Covariates)
+	rated.SkipCodes([]string{r.Vary, r.By}, r.Covariates)
 	e, err := r.Analyse(rated.Trials(), rated.Columns())
 	if err != nil && !strings.HasPrefix(err.Error(), rated.File) {
 		err = fmt.Errorf("%s: %w", rated.File, err)
@@ -81,15 +82,4 @@ func (r Request) Study(files sheet.Files, images []string) (*Experiment, error) 
 		e.identifiers = rated.Identifiers()
 	}
 	return e, nil
-}
-
-func (r Request) read(files sheet.Files, images []string) (*sheet.Ratings, error) {
-	if r.Sheet.WithinSets = true; images != nil {
-		return files.Ratings(images, r.Sheet)
-	}
-	alone, err := files.Alone(r.Sheet)
-	if err != nil {
-		return nil, err
-	}
-	return alone.Ratings()
 }

@@ -90,10 +90,10 @@ func (r Request) readTable(values, ratings sheet.Files, options sheet.Options) (
 		classic := classicTitles(plain.Header)
 		options.NotRatings = slices.Concat(options.NotRatings, r.predictorsIn(plain.Header, options), classic)
 	}
-	if t.Sheet, err = values.Alone(options); err != nil {
-		return t, nil, err
+	rated, err := values.Ratings(nil, options)
+	if err == nil {
+		t.Sheet = rated.Sheet
 	}
-	rated, err := t.Ratings()
 	return t, rated, err
 }
 

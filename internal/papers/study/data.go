@@ -88,6 +88,7 @@ func CheckMemory(rated *sheet.Ratings, taken int64) error {
 
 // NewData reads the trials and the columns that the options name, and checks that they can be validated.
 func (o Options) NewData(rated *sheet.Ratings) (*Data, error) {
+	rated.SkipCodes([]string{o.By}, nil)
 	d := &Data{
 		Version: summaryVersion, Software: o.Software, Seed: o.Seed, GroupedBy: o.Group, By: o.By,
 		CovariateNames: o.Covariates, Rating: rated.Name, Choices: rated.Trials().IsChoice(), Notes: rated.Notes(),

@@ -179,6 +179,9 @@ func (a *Answers) askWhich(columns []*grid.Column, named []int, byRater [][]int)
 	}
 	if t.Questions != nil {
 		return advice.With(t.Errorf("each image has columns for several questions: %s", titles), remedies...)
+	} else if numbered := grid.Titled(columns, cell.NumberedRater); a.Rater == nil && len(numbered) > 2 {
+		remedies = append(remedies, option.Remedy("if the numbered ones are raters, say so", option.RaterColumns,
+			t.NameOf(numbered[0])+":"+t.NameOf(numbered[len(numbered)-1])))
 	} else if a.Rater == nil && len(named) < 2*a.Namings[0].Images &&
 		grid.Titled(columns, cell.AnswerTitle) == nil && grid.Titled(columns, cell.TraitLabel) == nil {
 		remedies = append(remedies, option.Remedy("if each is a rater, say so", option.RaterColumns, "all"))

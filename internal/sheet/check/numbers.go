@@ -24,8 +24,10 @@ func Codes(values []float64, o option.Options, known ...float64) (int, error) {
 	for _, code := range suspects {
 		texts = append(texts, strconv.FormatFloat(code, 'f', -1, 64))
 	}
-	cause := fmt.Errorf("%s looks like a code for no answer, as the other values run from %.4g to %.4g", texts[0], low,
-		high)
+	cause := fmt.Errorf("%s looks like a code for no answer", texts[0])
+	if low < high {
+		cause = fmt.Errorf("%w, as the other values run from %.4g to %.4g", cause, low, high)
+	}
 	return slices.Index(values, suspects[0]), advice.With(cause, o.AlsoMissing("skip it", texts...),
 		o.AlsoMissing("keep it", "none"))
 }

@@ -100,7 +100,7 @@ func columnsOf(s *sheet.Sheet, name string) ([]Column, error) {
 		values, err := s.Measure(name)
 		return []Column{{Name: name, Values: values}}, err
 	}
-	labels, err := s.Labels(name)
+	labels, err := s.Categories(name)
 	if err != nil {
 		return nil, err
 	}
