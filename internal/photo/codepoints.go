@@ -29,11 +29,13 @@ var toSRGBLight = map[int]*[3][3]float64{
 // gammas are the transfers that are plain powers. Viewers show those of video cameras as sRGB's.
 var gammas = map[int]float64{4: 2.2, 5: 2.8, 8: 1}
 
+const errHDR codec.Refusal = "it is an HDR picture (PQ or HLG), which has no single look in sRGB; export it as JPEG"
+
 // profileOf follows the code points of a file that has no profile.
 func profileOf(c codec.Colour) (raster.Profile, error) {
 	const perceptualQuantizer, hybridLogGamma = 16, 18
 	if c.Transfer == perceptualQuantizer || c.Transfer == hybridLogGamma {
-		return nil, codec.Refusal("it is an HDR picture (PQ or HLG), which has no single look in sRGB; export it as JPEG")
+		return nil, errHDR
 	}
 	matrix, gamma := toSRGBLight[c.Primaries], gammas[c.Transfer]
 	if matrix == nil {

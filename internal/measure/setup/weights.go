@@ -117,7 +117,7 @@ func (s Settings) vggFloats(ctx context.Context) (n batch.Network, load func() (
 	if s.Weights != provenance.Full {
 		var layers []vgg.Weights
 		layers, digest, err = s.readFile()
-		count, load = len(layers), func() ([]vgg.Weights, error) { return layers, nil }
+		count, load = len(layers), func() ([]vgg.Weights, error) { return layers, err }
 	} else if err = s.checkBuiltIn(); err == nil {
 		err = s.Fetch(ctx, checkpoint.Full)
 	}

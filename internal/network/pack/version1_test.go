@@ -23,7 +23,8 @@ func TestConnectionsOfVersion1GiveTheSameNumbers(t *testing.T) {
 	} {
 		shape := vgg.Shapes[index]
 		zipped := testkit.Must(os.ReadFile("testdata/version1-" + shape.Name + ".bin.gz"))
-		l, err := parse(zoo.VGG16, testkit.Must(io.ReadAll(testkit.Must(gzip.NewReader(bytes.NewReader(zipped))))), index)
+		shard := testkit.Must(io.ReadAll(testkit.Must(gzip.NewReader(bytes.NewReader(zipped)))))
+		l, err := parse(zoo.VGG16, shard, index)
 		if err != nil {
 			t.Fatal(err)
 		}

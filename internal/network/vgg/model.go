@@ -65,9 +65,8 @@ func (m *Model) Append(layers ...Weights) {
 			m.appendConv(w.Filters(s), bias, false)
 			continue
 		}
-		m.Push(func() *prepared {
-			return &prepared{bias: bias, connections: newFloatConnections(kernel.Shaped(w.Kernel, s.Channels, s.Inputs))}
-		})
+		byNeuron := kernel.Shaped(w.Kernel, s.Channels, s.Inputs)
+		m.Push(func() *prepared { return &prepared{bias: bias, connections: newFloatConnections(byNeuron)} })
 	}
 }
 

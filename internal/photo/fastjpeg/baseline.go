@@ -22,10 +22,11 @@ func (f *file) readBaseline(units image.Point) bool {
 			if f.restartInterval > 0 {
 				end = min(end, x+f.restartInterval-unit%f.restartInterval)
 			}
-			run, known := slots[x%batchBlocks*unitBlocks:][:(end-x)*unitBlocks], false
+			run := slots[x%batchBlocks*unitBlocks:][:(end-x)*unitBlocks]
 			r.startUnit(unit)
 			r.reserve(len(run))
-			if r.Bit, known = kernel.ReadBlocks(run, r.Data, r.Bit); !known || r.failed() {
+			next, known := kernel.ReadBlocks(run, r.Data, r.Bit)
+			if r.Bit = next; !known || r.failed() {
 				return false
 			}
 			x = end

@@ -19,7 +19,8 @@ type faxReader struct {
 func (p *picture) expandFax(block []byte, rows int) (pix []byte) {
 	const mayBeTwoDimensional, endOfLineZeros = 1, 11
 	// Zeros are no code, so no step goes far beyond the end.
-	r := faxReader{Data: slices.Concat(block, make([]byte, 4*bitstream.Padding)), end: 8 * len(block), width: p.blockSize.X}
+	padded := slices.Concat(block, make([]byte, 4*bitstream.Padding))
+	r := faxReader{Data: padded, end: 8 * len(block), width: p.blockSize.X}
 	stride := (r.width + 7) / 8
 	pix = make([]byte, rows*stride)
 	for y := range rows {

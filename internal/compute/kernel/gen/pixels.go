@@ -6,14 +6,17 @@ func (b *builder) interleave(four []vec, transposing vec) {
 	b.pickBytes(four[0], transposing)
 }
 
-var _, _ = blend("blendRows", 4), blend("blendRGB", 3)
+func init() {
+	blend("blendRows", 4)
+	blend("blendRGB", 3)
+}
 
 // blend makes two vectors of bytes in a round. It never masks a byte out of its
 // lane: it weighs the lane shifted by each number of bytes, and as sums wrap
 // around, each less 256 times the next is the sum for one byte.
-func blend(name string, channels int) routine {
+func blend(name string, channels int) {
 	const weightBits = 22
-	return define(name, "dst src weights", "srcStep rows rounds", func(b *builder) {
+	define(name, "dst src weights", "srcStep rows rounds", func(b *builder) {
 		dst, top, step := b.get("dst"), b.get("src"), b.get("srcStep")
 		half, order, zero := b.bits(1<<(weightBits-1)), b.pattern(fourByFour), b.zero()
 		b.loop("rounds", func() {
