@@ -28,6 +28,8 @@ type routine struct {
 var routines = map[string]routine{}
 
 // define adds a routine, which package kernel calls by its name followed by Asm.
+//
+//nolint:unparam // the result lets a declaration call it
 func define(name, pointers, ints string, write func(b *builder)) routine {
 	routines[name] = routine{name + "Asm", strings.Fields(pointers), strings.Fields(ints), write}
 	return routines[name]
