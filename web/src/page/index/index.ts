@@ -1,13 +1,16 @@
 // Each part of the page sets itself up, and follows the workspace.
 import "../shell/shell.ts";
 import "./index.css";
+import "../stage/views.ts";
 import "../stage/stage.ts";
+import "../stage/finding.ts";
 import "../stage/photo-actions.ts";
 import "../table/rows.ts";
 import "../table/table.ts";
 import "../rating/closer.ts";
 import "../rating/fit.ts";
 import "../rating/panel.ts";
+import "./intake.ts";
 import "./camera.ts";
 import "./status.ts";
 import { isHandheld, mayBeMetered } from "../../runtime/device.ts";

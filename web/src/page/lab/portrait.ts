@@ -5,7 +5,7 @@ import type { Landmarks, Vec } from "../../programs.ts";
 import { download } from "../../runtime/download.ts";
 import { messageOf } from "../../runtime/errors.ts";
 import { once } from "../../runtime/once.ts";
-import { ignore } from "../../runtime/queue.ts";
+import { ignore, Queue } from "../../runtime/queue.ts";
 import { byId } from "../shell/dom.ts";
 import { percent } from "../shell/numbers.ts";
 import { store, stored, storedJSON } from "../shell/tab-storage.ts";
@@ -18,12 +18,8 @@ import { frameAround, trace, wholeFrame } from "./tracing.ts";
 /** Enough for a face a tenth as wide as the photo. */
 const longestSide = 1600;
 
-/** What the panel does next. Each step may set another; a new file starts again. */
-type Step = (portrait: Portrait) => Promise<void>;
-
 interface Portrait {
   file: File;
-  next: Step | undefined;
   photo?: ImageData;
   /** The points as they were first placed, and as they are now. */
   found?: Landmarks;
@@ -47,6 +43,8 @@ export function startPortrait(engine: Engine): void {
   const plot = new Plot(byId("own-scatter", SVGSVGElement));
   const reference = once(() => engine.call("reference"));
   const invitation = status.textContent ?? "";
+  const steps = new Queue();
+  const projectSoon = latest(() => request(project), ignore);
   let current: Portrait | undefined;
 
   const reveal = () => byId("own", HTMLDivElement).scrollIntoView({ block: "nearest" });
@@ -65,28 +63,17 @@ export function startPortrait(engine: Engine): void {
     if (isNew) reveal();
   }
 
-  const run = latest(
-    async () => {
-      const portrait = current;
-      try {
-        while (portrait?.next && portrait === current) {
-          const step = portrait.next;
-          portrait.next = undefined;
-          await step(portrait);
-        }
-      } catch (error) {
-        if (!portrait || portrait !== current) return;
-        say(`${portrait.file.name}: ${messageOf(error)}`, true);
-        byHand.hidden &&= !portrait.photo || !result.hidden;
-      }
-    },
-    (error) => say(messageOf(error), true),
-  );
-
-  function request(step: Step): void {
-    // Moved points must be projected, however the slider moves meanwhile.
-    if (current && !(step === redraw && current.next)) current.next = step;
-    run();
+  /** Runs a step after those under way, unless the portrait has been replaced by then. */
+  async function request(step: (portrait: Portrait) => Promise<void>): Promise<void> {
+    const portrait = current;
+    if (!portrait) return;
+    try {
+      await steps.run(async () => portrait === current && step(portrait));
+    } catch (error) {
+      if (portrait !== current) return;
+      say(`${portrait.file.name}: ${messageOf(error)}`, true);
+      byHand.hidden &&= !portrait.photo || !result.hidden;
+    }
   }
 
   async function open(portrait: Portrait): Promise<void> {
@@ -94,8 +81,7 @@ export function startPortrait(engine: Engine): void {
     const display = await decodePhoto(portrait.file, longestSide);
     await engine.call("openPortrait", { model: await download("faces/landmarks.bin"), photo: pixelsOf(display) });
     portrait.photo = display;
-    if (portrait.found) place(portrait, portrait.found, portrait.points);
-    else place(portrait, await engine.call("findPoints"));
+    await place(portrait, portrait.found ?? (await engine.call("findPoints")), portrait.points);
   }
 
   async function mark(portrait: Portrait): Promise<void> {
@@ -110,19 +96,19 @@ export function startPortrait(engine: Engine): void {
     const found = await engine.call("pointsFromMarks", { marks: portrait.marks?.points as [Vec, Vec, Vec] });
     // If the space refuses these points, the marks stay on show to be corrected.
     await engine.call("project", { points: found.points });
-    place(portrait, found);
+    await place(portrait, found);
   }
 
-  function place(portrait: Portrait, found: Landmarks, points = [...found.points]): void {
+  async function place(portrait: Portrait, found: Landmarks, points = [...found.points]): Promise<void> {
     if (portrait !== current || !portrait.photo) return;
     Object.assign(portrait, { found, points });
     keepPoints(portrait);
     trace(portrait.photo, frameAround(found.points), found, points, () => {
       keepPoints(portrait);
-      request(project);
+      projectSoon();
     });
     strength.value = strength.defaultValue;
-    portrait.next = project;
+    await project(portrait);
   }
 
   async function project(portrait: Portrait): Promise<void> {
@@ -146,14 +132,14 @@ export function startPortrait(engine: Engine): void {
   }
 
   function replace(file: File | undefined, kept?: Kept): void {
-    current = file && { file, next: open, found: kept?.found, points: kept?.points, marks: kept?.marks };
+    current = file && { file, found: kept?.found, points: kept?.points, marks: kept?.marks };
     if (!kept) store(fileEntry, file);
     if (current) keepPoints(current);
     else store(pointsEntry, undefined);
     result.hidden = byHand.hidden = true;
     remove.hidden = !file;
     say(file ? "Looking for the face…" : invitation);
-    run();
+    void request(open);
   }
 
   const take = (files: FileList | null | undefined) => {
@@ -172,7 +158,7 @@ export function startPortrait(engine: Engine): void {
     take(event.dataTransfer?.files);
   };
   document.addEventListener("paste", (event) => take(event.clipboardData?.files));
-  strength.oninput = () => request(redraw);
+  strength.oninput = latest(() => request(redraw), ignore);
   byHand.onclick = () => request(mark);
   byId("own-marked", HTMLButtonElement).onclick = () => request(useMarks);
   remove.onclick = () => {
