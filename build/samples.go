@@ -9,7 +9,6 @@ import (
 
 	"beholder/build/must"
 	"beholder/internal/measure/analysis"
-	"beholder/internal/measure/block"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
 	"beholder/internal/network/zoo"
@@ -82,7 +81,7 @@ func (s *site) addSample(sample *sample, analyzer *analysis.Analyzer, cells *rat
 		layers = append(layers, message.NewLayer(layer, true))
 		measured.Add(layer)
 	}
-	picture := reading.Picture{Measures: block.Measures{Layers: sample.layers}, Origin: s.origin, Cells: cells}
+	picture := reading.Picture{Layers: sample.layers, Origin: s.origin, Cells: cells}
 	digest := sha256.Sum256(file)
 	results := map[string]any{
 		"layers": layers, "reading": picture.Read(s.models), "record": wire.Seal(measured), "sha256": digest[:],

@@ -42,7 +42,7 @@ func openFile(given struct{ File wire.Blob }) (_ header, err error) {
 		return header{}, err
 	}
 	forBrowser, err := file.ForBrowser()
-	return header{string(file.Format), file.Memory(), forBrowser}, err
+	return header{file.Format, file.Memory(), forBrowser}, err
 }
 
 type size struct{ Width, Height int }

@@ -114,6 +114,6 @@ func analyzeFrame(pixels message.Pixels) (f frame, _ error) {
 	for _, layer := range layers {
 		f.Layers = append(f.Layers, message.NewLayer(layer, true))
 	}
-	f.Reading = reading.Picture{Measures: block.Measures{Layers: layers}}.Read(nil)
+	f.Reading = reading.Picture{Layers: layers}.Read(nil)
 	return f, nil
 }

@@ -62,6 +62,7 @@ func (r Run) measure(s *Set) []facespace.Appearance {
 
 func (r Run) learnColours(space *facespace.Space, s *Set) (err error) {
 	textures := make([]facespace.Texture, len(s.Paths))
+	//nolint:unparam // pictures takes steps that may fail
 	draw := func(i int, picture *photo.Picture) error {
 		textures[i] = s.template.Texture(picture, s.Shapes[i])
 		return nil

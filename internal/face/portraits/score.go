@@ -43,7 +43,8 @@ func (r Run) Score(space *facespace.Space, images []string) (*Scores, error) {
 		remedy := advice.Remedy{Action: "give a sheet of them", Setting: landmarksSetting}
 		return nil, advice.With(fmt.Errorf(text, space.Name, space.Points()), remedy)
 	}
-	s, keys := &Scores{Images: make([]Scored, len(images)), space: space, contrasts: scorer.Contrasts}, batch.Keys(images)
+	s := &Scores{Images: make([]Scored, len(images)), space: space, contrasts: scorer.Contrasts}
+	keys := batch.Keys(images)
 	score := func(i int, picture *photo.Picture) error {
 		shape, err := points.of(images[i], picture)
 		if err != nil {

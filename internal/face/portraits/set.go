@@ -38,7 +38,8 @@ func (r Run) Gather(paths []string) (*Set, error) {
 		errs[i] = err
 	}
 	// Points that miss the face in many images are likely to be as wrong in the rest, where no face was seen.
-	missed := slices.DeleteFunc(slices.Clone(errs), func(err error) bool { return !errors.Is(err, landmark.ErrOffFace) })
+	isOther := func(err error) bool { return !errors.Is(err, landmark.ErrOffFace) }
+	missed := slices.DeleteFunc(slices.Clone(errs), isOther)
 	if len(missed) >= 2 && 4*len(missed) > len(paths) {
 		err := fmt.Errorf("%w (the points of %d of the %d images miss the face)", missed[0], len(missed), len(paths))
 		return nil, advice.With(err, placeAutomatically)

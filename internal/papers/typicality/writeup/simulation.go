@@ -64,7 +64,8 @@ func (s Simulation) tests() []test {
 	most, c := len(s.Averages), s.Curves
 	return []test{{
 		"1b", "The more faces go into an average, the more typical it is.",
-		fmt.Sprintf("The average of %d faces less one face", most), s.Averages[most-1].Less(s.Averages[0]), 0, unbounded,
+		fmt.Sprintf("The average of %d faces less one face", most),
+		s.Averages[most-1].Less(s.Averages[0]), 0, unbounded,
 	}, {
 		"1c", "Blends of strangers are more typical than their parents.",
 		blendLessParents + ", for strangers", c[abstract.Strangers].Gain, 0, unbounded,
@@ -87,7 +88,8 @@ const simulationTable = "table-simulation"
 
 func (s Simulation) claims() (claims report.Claims) {
 	for _, t := range s.tests() {
-		claims = append(claims, t.claim(s.see("Fig "+t.shownIn, "fig"+t.shownIn, ""), s.see("Table", simulationTable, "")))
+		toFigure := s.see("Fig "+t.shownIn, "fig"+t.shownIn, "")
+		claims = append(claims, t.claim(toFigure, s.see("Table", simulationTable, "")))
 	}
 	return append(claims, s.ageTask().claim())
 }

@@ -52,7 +52,8 @@ var unbounded = math.Inf(1)
 func (t test) measured() string { return t.quantity + ": " + interval(t.estimate) + "." }
 
 func (t test) claim(see ...report.Link) report.Claim {
-	return report.Claim{Says: t.says, Measured: t.measured(), Verdict: verdict.Within(t.estimate, t.low, t.high), See: see}
+	within := verdict.Within(t.estimate, t.low, t.high)
+	return report.Claim{Says: t.says, Measured: t.measured(), Verdict: within, See: see}
 }
 
 // table holds the numbers that claims quote, and that a curve does not print.
