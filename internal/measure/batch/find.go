@@ -15,11 +15,8 @@ import (
 	"beholder/internal/publish/output"
 )
 
-// A folder of one image's heatmaps has a name that ends in MapsSuffix, and is written by MapsCommand.
-const (
-	MapsSuffix  = ".maps"
-	MapsCommand = "analyze"
-)
+// MapsSuffix ends the name of a folder of one image's heatmaps.
+const MapsSuffix = ".maps"
 
 // Search says how to look for images in folders.
 type Search struct {

@@ -85,7 +85,7 @@ func TestPicturesWithoutTheirExtensionAreFoundOrNamed(t *testing.T) {
 
 func TestResultsAreInputsOnlyWhenMeant(t *testing.T) {
 	enterFolderWith(t, "set/a.jpg set/a.maps/mine.png")
-	for dir, command := range map[string]string{"set/a.maps": MapsCommand, "set/blends": "faces blend"} {
+	for dir, command := range map[string]string{"set/a.maps": "analyze", "set/blends": "faces blend"} {
 		folder := testkit.Must(output.OpenFolder(dir, command))
 		if err := errors.Join(folder.Write("made.png", []byte("x")), folder.Commit()); err != nil {
 			t.Fatal(err)

@@ -3,10 +3,10 @@ package batch
 import (
 	"crypto/sha256"
 	"path/filepath"
-	"runtime"
 
 	"golang.org/x/text/unicode/norm"
 
+	"beholder/internal/compute/parallel"
 	"beholder/internal/measure/provenance"
 )
 
@@ -26,15 +26,11 @@ func (r Result) Key() string { return keyOf(r.Path, r.Digest) }
 // them. A file that cannot be read gets an empty one.
 func Keys(paths []string) []string {
 	keys := make([]string, len(paths))
-	read := func(i int) string {
+	parallel.Each(len(paths), func(i int) {
 		if digest, err := Digest(paths[i]); err == nil {
-			return keyOf(paths[i], digest)
+			keys[i] = keyOf(paths[i], digest)
 		}
-		return ""
-	}
-	for i, key := range InOrder(len(paths), runtime.GOMAXPROCS(0), func() func(int) string { return read }) {
-		keys[i] = key
-	}
+	})
 	return keys
 }
 

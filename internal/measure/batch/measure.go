@@ -59,9 +59,7 @@ func (c *Crop) name() string {
 	return c.Name
 }
 
-// Options adjust one pass over a collection. Maps and activations are not
-// cached, so asking for either runs the network on every image. The functions
-// are called from several goroutines, and their errors become the image's.
+// Options adjust one pass over a collection.
 type Options struct {
 	// Blocks are the measures wanted; none means block.Sparsity. Only the layers
 	// that they need are run, and each of those has all its metrics.
@@ -69,11 +67,15 @@ type Options struct {
 	// LongSide, unless 0, scales each picture for the classic measures: see CommonSize.
 	LongSide int
 	Crop     *Crop
-	// Maps receives an image's measures, while the chosen network's layers have their maps.
-	Maps func(index int, measures block.Measures) error
-	// Activations receives each raw layer of each network, whose memory is reused afterwards.
-	Activations func(index int, layer network.Layer) error
+	// Inspect, if set, has the networks run on every image, cached or not, to see what is not kept. It is called
+	// from several goroutines, and calls run once, which fills in the image's layers. Its error becomes the image's.
+	Inspect func(image *Result, run Run) error
+	// Maps gives the chosen network's layers their maps, until Inspect returns.
+	Maps bool
 }
+
+// Run takes an image through each network, and shows visit, if set, each raw layer before its memory is reused.
+type Run func(visit func(network.Layer))
 
 // Result is one image's measurement.
 type Result struct {

@@ -24,7 +24,7 @@ func (e *Engine) CheckRoom(paths []string, options Options, spare int64) error {
 	if len(paths) == 0 || !e.CanKeep() {
 		return nil
 	}
-	w := e.newWorker(options)
+	w := e.newWorker(Options{Blocks: options.Blocks, Crop: options.Crop}) // which decide the entries
 	all := w.entryBytes() * int64(len(paths))
 	if room.CheckDisk(e.CacheDir, all+spare) == nil {
 		return nil

@@ -20,9 +20,6 @@ type worker struct {
 	options Options
 	passes  []*pass
 	chosen  *pass // that of the chosen network, if it runs
-
-	index    int
-	visitErr error
 }
 
 // A pass is what a worker wants of one network, whose Layers are cut to those that must run.
@@ -37,7 +34,7 @@ func (e *Engine) newWorker(options Options) *worker {
 	w := &worker{engine: e, options: options}
 	add := func(n Network, maps, grid bool) {
 		metrics, grids := e.layerStores(n, options.Crop)
-		p := &pass{Network: n, options: analysis.Options{Maps: maps, Grid: grid, Visit: w.visit}}
+		p := &pass{Network: n, options: analysis.Options{Maps: maps, Grid: grid}}
 		if p.stores = []layerStore{metrics}; grid {
 			p.stores = append(p.stores, grids)
 		}
@@ -45,7 +42,7 @@ func (e *Engine) newWorker(options Options) *worker {
 	}
 	chosen := e.Network
 	if chosen.Layers = e.Layers[:options.Blocks.Depth(e.Layers)]; len(chosen.Layers) > 0 {
-		add(chosen, options.Maps != nil, options.Blocks.Has(block.Grid))
+		add(chosen, options.Maps, options.Blocks.Has(block.Grid))
 		w.chosen = w.passes[0]
 	}
 	if options.Blocks.Has(block.SigLIP) && (w.chosen == nil || e.Architecture != e.SigLIP.Architecture) {
@@ -80,14 +77,14 @@ func (w *worker) measure(index int, path string) Result {
 		return err
 	})
 	if result.Err == nil && in != nil {
-		result.Err = w.analyze(index, in, todo, &result.Measures)
+		result.Err = w.analyze(in, todo, &result)
 	}
 	return result
 }
 
 // readCache fills in the layers that the cache has, and returns the passes that must run for the rest.
 func (w *worker) readCache(m *block.Measures) (todo []*pass) {
-	if w.options.Maps != nil || w.options.Activations != nil {
+	if w.options.Inspect != nil {
 		return w.passes
 	}
 	for _, p := range w.passes {
@@ -137,32 +134,31 @@ func (w *worker) decode(file *photo.File, result *Result, needsNetwork bool) (in
 	return in, err
 }
 
-func (w *worker) analyze(index int, in *photo.Input, todo []*pass, m *block.Measures) error {
-	w.index, w.visitErr = index, nil
+func (w *worker) analyze(in *photo.Input, todo []*pass, image *Result) error {
 	for _, p := range todo {
 		if model, err := p.Model(); err != nil {
 			return fmt.Errorf("%w: %w", ErrWeights, err)
 		} else if p.analyzer == nil {
 			p.analyzer = analysis.New(model, p.options)
 		}
-		layers := p.analyzer.AnalyzeFirst(in, len(p.Layers))
-		for _, s := range p.stores {
-			s.keep(m.Digest, layers)
+	}
+	run := func(visit func(network.Layer)) {
+		for _, p := range todo {
+			p.analyzer.Visit = visit
+			layers := p.analyzer.AnalyzeFirst(in, len(p.Layers))
+			for _, s := range p.stores {
+				s.keep(image.Digest, layers)
+			}
+			w.put(&image.Measures, p, layers)
 		}
-		w.put(m, p, layers)
 	}
-	if w.visitErr != nil || w.options.Maps == nil {
-		return w.visitErr
+	if w.options.Inspect == nil {
+		run(nil)
+		return nil
 	}
-	err := w.options.Maps(index, *m)
-	for i := range m.Layers {
-		m.Layers[i].MapSide, m.Layers[i].Local, m.Layers[i].Influence = 0, nil, nil
+	err := w.options.Inspect(image, run)
+	for i := range image.Layers {
+		image.Layers[i].MapSide, image.Layers[i].Local, image.Layers[i].Influence = 0, nil, nil
 	}
 	return err
-}
-
-func (w *worker) visit(layer network.Layer) {
-	if w.options.Activations != nil && w.visitErr == nil {
-		w.visitErr = w.options.Activations(w.index, layer)
-	}
 }

@@ -3,10 +3,15 @@ package tabulate
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
+	"beholder/internal/compute/atomicfile"
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/block"
+	"beholder/internal/network"
 	"beholder/internal/publish/advice"
 )
 
@@ -51,4 +56,27 @@ func (s Job) Check(note func(error)) error {
 		return err
 	}
 	return s.checkRoom()
+}
+
+func (s Job) checkSaving() error {
+	if !s.saves() && s.Layers != nil {
+		return advice.With(errors.New("layers are chosen, but nothing is saved of them"),
+			advice.Remedy{Action: "save their maps", Setting: MapsSetting},
+			advice.Remedy{Action: "their activations", Setting: ActivationsSetting})
+	}
+	available := network.Names(s.Engine.Layers)
+	for _, name := range s.Layers {
+		if !slices.Contains(available, name) {
+			return fmt.Errorf("these weights have no layer %q; choose from %s", name, strings.Join(available, ", "))
+		}
+	}
+	for _, dir := range []string{s.Maps, s.Activations} {
+		if dir == "" {
+			continue
+		}
+		if err := atomicfile.CheckWritable(filepath.Join(dir, indexName)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -3,6 +3,7 @@
 package tabulate
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/block"
+	"beholder/internal/network"
 )
 
 // Job is one run over a list of images.
@@ -40,9 +42,9 @@ type Annotator interface {
 	Header() []string
 	// Measure stands in for engine.Measure. It may ask for more than the options do, but not for less.
 	Measure(engine *batch.Engine, paths []string, options batch.Options) iter.Seq2[batch.Result, Annotation]
-	// Maps returns more maps to save for an image. It is called from the
-	// goroutine in which Options.Activations has just seen that image.
-	Maps(index int, measures block.Measures) []Map
+	// Mapper returns a function that is shown one image's activations, and one that then gives more maps to save.
+	// Both are nil if there are none.
+	Mapper() (func(network.Layer), func(block.Measures) []Map)
 }
 
 // An Annotation is what one image gains. In JSON, its fields join the image's.
@@ -59,19 +61,14 @@ func (s Job) Write(w io.Writer) (failed int, err error) {
 	if s.Annotator == nil {
 		s.Annotator = plain{}
 	}
-	options, activations := s.options(), activationSaver{Job: &s}
-	defer activations.close()
-	if s.Maps != "" {
-		options.Maps = s.saveMaps
-	}
-	if s.Activations != "" {
-		options.Activations = activations.save
-	}
-	rows := s.newRowWriter(w)
-	for result, annotation := range s.Annotator.Measure(s.Engine, s.Paths, options) {
+	var text bytes.Buffer // not yet written, so that a job that fails from the start writes nothing
+	printer := s.start(&text)
+	for result, annotation := range s.Annotator.Measure(s.Engine, s.Paths, s.options()) {
 		switch {
 		case result.Err == nil:
-			err = rows.add(result, annotation)
+			if err = printer.row(result, annotation); err == nil {
+				_, err = text.WriteTo(w)
+			}
 		case errors.Is(result.Err, batch.ErrWeights) || len(s.Paths) == 1:
 			err = result.Err
 		default:
@@ -85,7 +82,9 @@ func (s Job) Write(w io.Writer) (failed int, err error) {
 	if failed > 0 && failed == len(s.Paths) {
 		return failed, fmt.Errorf("none of the %d images could be measured", failed)
 	}
-	return failed, rows.finish()
+	printer.end()
+	_, err = text.WriteTo(w)
+	return failed, err
 }
 
 // Measured lists the blocks that the engine must give. An Annotator may need more.
@@ -97,17 +96,22 @@ func (s Job) Measured() block.List {
 }
 
 func (s Job) options() batch.Options {
-	return batch.Options{Blocks: s.Measured(), LongSide: s.LongSide}
+	options := batch.Options{Blocks: s.Measured(), LongSide: s.LongSide, Maps: s.Maps != ""}
+	if s.saves() {
+		options.Inspect = s.save
+	}
+	return options
 }
 
 // plain is the Annotator, and the Annotation, that adds nothing.
 type plain struct{}
 
-func (plain) Header() []string               { return nil }
-func (plain) Maps(int, block.Measures) []Map { return nil }
-func (plain) Cells() []any                   { return nil }
-func (plain) Remark() string                 { return "" }
-func (plain) Paragraph() string              { return "" }
+func (plain) Header() []string  { return nil }
+func (plain) Cells() []any      { return nil }
+func (plain) Remark() string    { return "" }
+func (plain) Paragraph() string { return "" }
+
+func (plain) Mapper() (func(network.Layer), func(block.Measures) []Map) { return nil, nil }
 
 func (plain) Measure(engine *batch.Engine, paths []string, options batch.Options) iter.Seq2[batch.Result, Annotation] {
 	return func(yield func(batch.Result, Annotation) bool) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 
 	"beholder/internal/measure/analysis"
 	"beholder/internal/measure/batch"
@@ -12,38 +11,43 @@ import (
 	"beholder/internal/measure/provenance"
 )
 
-// jsonRows writes an array that holds one object, on one line, for each image.
-type jsonRows struct {
-	w       io.Writer
-	job     *Job
-	pending []byte // the last image's line, which waits to learn whether a comma follows
-}
-
 type object = map[string]any
 
-func (j *jsonRows) add(result batch.Result, annotation Annotation) error {
-	parts := []any{object{"image": result.Path}}
-	if j.job.Blocks.NeedsNetwork() {
-		parts = append(parts, j.job.Engine.Origin)
+// startJSON begins an array that holds one object, on one line, for each image.
+func (s Job) startJSON(text *bytes.Buffer) printer {
+	text.WriteString("[\n")
+	var last []byte // an image's line waits to learn whether a comma follows
+	release := func(ending string) {
+		if last != nil {
+			text.Write(append(last, ending...))
+		}
 	}
-	parts = append(parts, annotation)
-	for _, name := range j.job.Blocks {
-		parts = append(parts, j.block(name, result.Measures))
+	row := func(image batch.Result, annotation Annotation) (err error) {
+		parts := []any{object{"image": image.Path}}
+		if s.Blocks.NeedsNetwork() {
+			parts = append(parts, s.Engine.Origin)
+		}
+		parts = append(parts, annotation)
+		for _, name := range s.Blocks {
+			parts = append(parts, s.jsonBlock(name, image.Measures))
+		}
+		release(",\n")
+		last, err = joinObjects(append(parts, object{provenance.KeyColumn: image.Key()}))
+		return err
 	}
-	err := j.release(",\n")
-	if err == nil {
-		j.pending, err = joinObjects(append(parts, object{provenance.KeyColumn: result.Key()}))
-	}
-	return err
+	return printer{row, func() {
+		release("\n")
+		text.WriteString("]\n")
+	}}
 }
 
-func (j *jsonRows) block(name block.Name, m block.Measures) object {
+func (s Job) jsonBlock(name block.Name, m block.Measures) object {
 	if name == block.Sparsity {
 		return object{"layers": jsonLayers(m.Layers)}
 	}
 	list, values, reasons := block.List{name}, object{}, object{}
 	row := list.Row(m)
-	for i, column := range list.Columns(j.job.Engine.Layers) {
+	for i, column := range list.Columns(s.Engine.Layers) {
 		values[column] = float32(row[i])
 	}
 	for _, gap := range list.Gaps(m) {
@@ -92,21 +96,4 @@ func joinObjects(parts []any) ([]byte, error) {
 		}
 	}
 	return fmt.Appendf(nil, "{%s}", bytes.Join(fields, []byte(","))), nil
-}
-
-func (j *jsonRows) release(ending string) error {
-	line := "[\n"
-	if j.pending != nil {
-		line = string(j.pending) + ending
-	}
-	_, err := io.WriteString(j.w, line)
-	return err
-}
-
-func (j *jsonRows) finish() error {
-	err := j.release("\n")
-	if err == nil {
-		_, err = io.WriteString(j.w, "]\n")
-	}
-	return err
 }

@@ -1,8 +1,8 @@
 package tabulate
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -13,37 +13,34 @@ import (
 	"beholder/internal/publish/table"
 )
 
-// terminal is what the two tables for reading share.
-type terminal struct {
-	w   io.Writer
-	job *Job
-}
-
-// shown leaves out what was measured only for an annotation or a map.
-func (t terminal) shown(m block.Measures) block.Measures {
-	m.Layers = m.Layers[:t.job.Blocks.Depth(t.job.Engine.Layers)]
-	if !t.job.Blocks.Has(block.Classic) {
-		m.Classic = nil
-	}
-	return m
-}
-
-func (t terminal) finish() error {
-	if !t.job.Blocks.NeedsNetwork() {
+// startTable shows a single image in detail, and many one to a line. There the name
+// comes last, so that a long one pushes nothing aside.
+func (s Job) startTable(text *bytes.Buffer) printer {
+	// More may be measured, for an annotation or a map.
+	depth, classic := s.Blocks.Depth(s.Engine.Layers), s.Blocks.Has(block.Classic)
+	titled := false
+	row := func(image batch.Result, annotation Annotation) error {
+		name, layers, values := table.Printable(image.Path), image.Layers[:depth], image.Classic
+		if !classic {
+			values = nil
+		}
+		if len(s.Paths) == 1 {
+			fmt.Fprintf(text, "%s\n%s%s%s", name, layerLines(layers), classicLines(values), annotation.Paragraph())
+			return nil
+		}
+		header, line := overview(layers, values)
+		if !titled {
+			titled = true
+			fmt.Fprintf(text, "%s (a CSV has every measure)\n\n%s image\n", title(depth > 0, classic), header)
+		}
+		fmt.Fprintf(text, "%s %s%s\n", line, name, annotation.Remark())
 		return nil
 	}
-	_, err := fmt.Fprintf(t.w, "\n%s\n", table.Printable(t.job.Engine.Origin.String()))
-	return err
-}
-
-// detailTable shows a single image, a layer or a classic measure to a line.
-type detailTable struct{ terminal }
-
-func (t detailTable) add(result batch.Result, annotation Annotation) error {
-	m := t.shown(result.Measures)
-	_, err := fmt.Fprintf(t.w, "%s\n%s%s%s",
-		table.Printable(result.Path), layerLines(m.Layers), classicLines(m.Classic), annotation.Paragraph())
-	return err
+	return printer{row, func() {
+		if s.Blocks.NeedsNetwork() {
+			fmt.Fprintf(text, "\n%s\n", table.Printable(s.Engine.Origin.String()))
+		}
+	}}
 }
 
 func layerLines(layers []analysis.Layer) []byte {
@@ -85,44 +82,31 @@ func shortNumber(value block.Value) string {
 	return fmt.Sprintf("%.4g", value.Number)
 }
 
-// overviewTable shows many images, one to a line. The name comes last, so that
-// a long one pushes nothing aside.
-type overviewTable struct {
-	terminal
-	begun bool
-}
-
 // overviewMeasures are the classic measures that papers report most.
 var overviewMeasures = []string{"rms_contrast", "mirror_symmetry", "fourier_slope_redies", "complexity"}
 
-func (t *overviewTable) add(result batch.Result, annotation Annotation) error {
-	var header, line []byte
-	m := t.shown(result.Measures)
-	for _, layer := range m.Layers {
+func overview(layers []analysis.Layer, classic []block.Value) (header, line []byte) {
+	for _, layer := range layers {
 		header = fmt.Appendf(header, "%5s ", strings.NewReplacer("conv", "", "block", "").Replace(layer.Name))
 		line = fmt.Appendf(line, "%.3f ", layer.Gini)
 	}
-	for i, value := range m.Classic {
+	for i, value := range classic {
 		if name := block.ClassicMeasures[i].Name; slices.Contains(overviewMeasures, name) {
 			header = fmt.Appendf(header, " %s ", name)
 			line = fmt.Appendf(line, " %*s ", len(name), shortNumber(value))
 		}
 	}
-	if !t.begun {
-		t.begun, line = true, fmt.Appendf(nil, "%s (a CSV has every measure)\n\n%s image\n%s", title(m), header, line)
-	}
-	_, err := fmt.Fprintf(t.w, "%s %s%s\n", line, table.Printable(result.Path), annotation.Remark())
-	return err
+	return header, line
 }
 
-func title(m block.Measures) string {
+func title(layers, classic bool) string {
 	switch {
-	case m.Classic == nil && len(m.Layers) == 0:
-		return "Images"
-	case m.Classic == nil:
+	case layers && classic:
+		return "Gini index by layer, and some classic measures"
+	case layers:
 		return "Gini index by layer"
-	case len(m.Layers) == 0:
+	case classic:
 		return "Some classic measures"
 	}
-	return "Gini index by layer, and some classic measures"
+	return "Images"
 }

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/block"
@@ -40,7 +39,6 @@ type labelled struct {
 type Rater struct {
 	// With several models, the first guesses each picture's kind, which chooses among them.
 	models []labelled
-	cells  sync.Map // the *rating.Cells of each image whose maps are being made
 }
 
 // Open reads a model's file, or takes one of Names.

@@ -19,9 +19,6 @@ import (
 func (r *Rater) Measure(
 	engine *batch.Engine, paths []string, options batch.Options,
 ) iter.Seq2[batch.Result, tabulate.Annotation] {
-	if options.Maps != nil && r.models[0].Mappable() {
-		options = r.keepingCells(options)
-	}
 	return func(yield func(batch.Result, tabulate.Annotation) bool) {
 		// A face's crop and a model's own size take a pass of their own.
 		first := r.models[0]
@@ -61,35 +58,19 @@ func (r *Rater) choose(picture block.Measures) (labelled, kind.Kind) {
 	return r.models[slices.IndexFunc(r.models, isChosen)], guess
 }
 
-// keepingCells has each image's cells kept from its activations until its maps have been made.
-func (r *Rater) keepingCells(options batch.Options) batch.Options {
-	activations, maps := options.Activations, options.Maps
-	options.Activations = func(index int, layer network.Layer) error {
-		cells, _ := r.cells.LoadOrStore(index, new(rating.Cells))
-		cells.(*rating.Cells).Add(layer)
-		if activations == nil {
-			return nil
+// Mapper gives where an image's rating comes from, if it has a rating that splits over the picture.
+func (r *Rater) Mapper() (func(network.Layer), func(block.Measures) []tabulate.Map) {
+	if !r.models[0].Mappable() {
+		return nil, nil
+	}
+	var cells rating.Cells
+	return cells.Add, func(picture block.Measures) []tabulate.Map {
+		model, _ := r.choose(picture)
+		if p := model.Predict(picture); p.CannotTell != "" || p.InTraining {
+			return nil // the cells would not sum to a held-out rating
 		}
-		return activations(index, layer)
+		values := model.Map(&cells)
+		scale := heatmap.InfluenceScale(values)
+		return []tabulate.Map{{Layer: "all", Kind: "rating", Side: rating.MapSide, Values: values, Scale: scale}}
 	}
-	options.Maps = func(index int, picture block.Measures) error {
-		defer r.cells.Delete(index)
-		return maps(index, picture)
-	}
-	return options
-}
-
-// Maps returns where an image's rating comes from, if it has a rating that splits over the picture.
-func (r *Rater) Maps(index int, picture block.Measures) []tabulate.Map {
-	cells, kept := r.cells.Load(index)
-	if !kept {
-		return nil
-	}
-	model, _ := r.choose(picture)
-	if p := model.Predict(picture); p.CannotTell != "" || p.InTraining { // the cells would not sum to a held-out rating
-		return nil
-	}
-	values := model.Map(cells.(*rating.Cells))
-	scale := heatmap.InfluenceScale(values)
-	return []tabulate.Map{{Layer: "all", Kind: "rating", Side: rating.MapSide, Values: values, Scale: scale}}
 }
