@@ -2,13 +2,13 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,17 +24,16 @@ import (
 )
 
 type analyzeFlags struct {
-	job    tabulate.Job
-	engine *engineFlags
-	out    string
-	model  string
-	shard  shard
+	job         tabulate.Job
+	engine      *engineFlags
+	out, model  string
+	part, parts uint64 // of --shard
 }
 
 const autoFormat = "auto"
 
 func init() {
-	var f analyzeFlags
+	f := &analyzeFlags{part: 1, parts: 1}
 	cmd := &cobra.Command{
 		Use:   "analyze PATH...",
 		Short: "Measure images, and folders of them: sparsity in every layer, or the classic measures",
@@ -48,17 +47,20 @@ stopped command again resumes it.`,
   beholder analyze stimuli --weights full --out sparsity.csv
   beholder analyze stimuli --measures sparsity,classic --out measures.csv
   beholder analyze photo.jpg --maps heatmaps`,
-		Args: needs(cobra.MinimumNArgs(1)),
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args) },
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
 	}
-	flags := cmd.Flags()
-	addBlocksFlag(cmd, &f.job.Blocks, "measures", "what to measure", block.Sparsity)
-	flags.Var((*positive)(&f.job.LongSide), "long-side",
+	flags, blocks := cmd.Flags(), strings.Split(block.All.String(), ",")
+	flags.TextVar(&f.job.Blocks, "measures", block.List{block.Sparsity},
+		"what to measure: a `LIST` of "+strings.Join(blocks, ", "))
+	completeWith(cmd, "measures", blocks)
+	flags.Var(positive(&f.job.LongSide), "long-side",
 		"give each image a long side of N pixels for the classic measures")
 	addChoiceFlag(cmd, &f.job.Format, "format", "auto is a table on a terminal, json for a .json file, otherwise csv",
 		autoFormat, tabulate.Table, tabulate.CSV, tabulate.JSON)
 	flags.StringVarP(&f.out, "out", "o", "", "write the results to `FILE`, or - for standard output")
-	flags.Var(&f.shard, "shard", "measure only the Kth of N equal parts of the images, K from 1")
+	flags.Var(&parsedFlag{kind: "K/N", parse: f.parseShard}, "shard",
+		"measure only the Kth of N equal parts of the images, K from 1")
 	flags.StringVar(&f.model, "model", "", "predict ratings with a `FILE` from fit, or one of "+
 		strings.Join(rater.Names(), ", ")+"; auto guesses each picture's kind")
 	flags.StringVar(&f.job.Maps, "maps", "", "save each layer's heatmaps under `DIR`, as PNG and .npy")
@@ -68,83 +70,85 @@ stopped command again resumes it.`,
 	cobra.CheckErr(errors.Join(cmd.MarkFlagDirname("maps"), cmd.MarkFlagDirname("activations")))
 	completeWith(cmd, "layers", network.Names(slices.Concat(zoo.VGG16.Layers, zoo.SigLIP.Layers)))
 	f.engine = addEngineFlags(cmd, provenance.Quantized).withNetwork()
-	root.AddCommand(cmd)
+	addCommand(root, cmd)
 }
 
-func (f *analyzeFlags) run(ctx context.Context, args []string) error {
-	all, findErr := findImages(args)
-	if len(all) == 0 {
-		return findErr
+func (f *analyzeFlags) parseShard(text string) error {
+	k, n, _ := strings.Cut(text, "/")
+	var kErr, nErr error
+	f.part, kErr = strconv.ParseUint(k, 10, 32)
+	f.parts, nErr = strconv.ParseUint(n, 10, 32)
+	if kErr != nil || nErr != nil || f.part < 1 || f.part > f.parts {
+		return errors.New("give K/N with K from 1 to N, such as 3/10")
 	}
-	var failure error
-	if findErr != nil {
-		fmt.Fprintln(os.Stderr, findErr)
+	return nil
+}
+
+func (f *analyzeFlags) run(_ *cobra.Command, args []string) error {
+	all, failure := findImages(args)
+	if len(all) == 0 {
+		return failure
+	} else if failure != nil {
+		say(failure.Error())
 		failure = errors.New("some paths could not be read")
 	}
-	job, err := f.prepare(ctx, all)
-	if err := cmp.Or(err, output.CheckPartial(f.out, failure)); err != nil {
+	if err := cmp.Or(f.prepare(all), output.CheckPartial(f.out, failure)); err != nil {
 		return err
 	}
 	write := func(w io.Writer) error {
-		step := status.Counter("images", len(job.Paths))
-		if w == os.Stdout && isTerminal(os.Stdout) && isTerminal(os.Stderr) {
-			w = aboveProgress{os.Stderr} // so that rows and bar do not overwrite each other
-		}
-		job.Done = func(failure error) {
-			if step(); failure != nil {
-				note(failure)
-			}
-		}
-		failed, err := job.Write(w)
+		failed, err := f.job.Write(w)
 		if failed > 0 {
-			failure = fmt.Errorf("%d of %d images failed and have no row", failed, len(job.Paths))
+			failure = fmt.Errorf("%d of %d images failed and have no row", failed, len(f.job.Paths))
 		}
 		return cmp.Or(err, output.CheckPartial(f.out, failure))
 	}
+	var err error
 	if f.out == "" {
-		err = write(os.Stdout)
+		err = write(aboveProgress{os.Stdout})
 	} else {
 		err = output.Write(f.out, "analyze", write)
 	}
 	return cmp.Or(err, failure)
 }
 
-func (f *analyzeFlags) prepare(ctx context.Context, all []string) (job tabulate.Job, err error) {
-	first, end := f.shard.bounds(len(all))
-	job = f.job
-	job.Paths, job.Format = all[first:end], f.chosenFormat()
+// prepare completes the job, and finds every fault that it can before the long work starts.
+func (f *analyzeFlags) prepare(all []string) (err error) {
+	// Shards follow one another, so their rows, joined in order, are those of the whole list.
+	first, end := (f.part-1)*uint64(len(all))/f.parts, f.part*uint64(len(all))/f.parts
+	job := &f.job
+	job.Paths, job.Format, job.Progress, job.Note = all[first:end], f.chosenFormat(), status.Set, note
 	job.Names = output.SafeNames(all)[first:end] // from the whole list, so that shards cannot collide
 	if !output.IsStream(f.out) {                 // which needs no room on a disk
 		job.Out = f.out
 	}
 	if err := f.checkOut(all); err != nil {
-		return job, err
+		return err
 	}
 	if f.model == "" {
-		job.Engine, err = f.engine.open(ctx, job.Measured()...)
+		job.Engine, err = f.engine.settings().Open(job.Measured()...)
 	} else {
-		err = f.openRated(ctx, &job)
+		err = f.openRated(job)
 	}
 	if err != nil {
-		return job, err
+		return err
 	}
-	return job, job.Check(note)
+	return job.Check()
 }
 
 // openRated gives a job its model, and an engine that also has the networks which the model reads.
-func (f *analyzeFlags) openRated(ctx context.Context, job *tabulate.Job) error {
+func (f *analyzeFlags) openRated(job *tabulate.Job) error {
 	r, err := rater.Open(f.model)
 	if err != nil {
 		return err
 	}
-	if job.Engine, err = f.engine.open(ctx, job.Measured().With(r.Blocks()...)...); err != nil {
+	if job.Engine, err = f.engine.settings().Open(job.Measured().With(r.Blocks()...)...); err != nil {
 		return err
 	}
 	if err := r.Fits(job.Engine); err != nil {
 		return err
 	}
 	if job.Annotator = r; r.Caution() != "" {
-		fmt.Fprintln(os.Stderr, r.Caution())
+		say(r.Caution())
 	}
 	return nil
 }

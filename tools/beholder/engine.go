@@ -1,12 +1,8 @@
 package main
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
-	"beholder/internal/measure/batch"
-	"beholder/internal/measure/block"
 	"beholder/internal/measure/provenance"
 	"beholder/internal/measure/setup"
 	"beholder/internal/network/vgg"
@@ -67,13 +63,4 @@ func (f *engineFlags) settings() setup.Settings {
 		s.Preprocess = ""
 	}
 	return s
-}
-
-func (f *engineFlags) hasOwnWeights() bool {
-	return f.Weights != provenance.Quantized && f.Weights != provenance.Full
-}
-
-// open readies the networks that the blocks need; with no blocks, the chosen one.
-func (f *engineFlags) open(ctx context.Context, blocks ...block.Name) (*batch.Engine, error) {
-	return f.settings().Open(ctx, blocks...)
 }

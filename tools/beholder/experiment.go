@@ -20,7 +20,7 @@ participant meets every source once, to rate one version or to choose between tw
 is a static site on jsPsych, for beholder serve, JATOS or any web host.`,
 		Example: `  beholder experiment stimuli --task rating --out site
   beholder serve site`,
-		Args: needs(cobra.ExactArgs(1)),
+		Args: cobra.ExactArgs(1),
 	}
 	var plan experiment.Plan
 	var out string
@@ -36,9 +36,8 @@ is a static site on jsPsych, for beholder serve, JATOS or any web host.`,
 		"an image or folder to practise on (`PATH`), in place of three samples")
 	flags.StringVarP(&out, "out", "o", "", "the folder for the `SITE`")
 	addJobsFlag(cmd, &plan.Jobs)
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return runExperiment(out, args[0], plan) }
-	root.AddCommand(cmd)
+	addCommand(root, cmd, "out")
 }
 
 func runExperiment(site, dir string, plan experiment.Plan) error {

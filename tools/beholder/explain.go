@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -29,10 +30,12 @@ func asFlag(remedy advice.Remedy) string {
 	return flag + " " + forShell(remedy.Value)
 }
 
-// forShell quotes a value that could not be pasted into a command as it is.
-func forShell(value string) string {
-	if !strings.ContainsAny(value, " \t\n\"'`$&|;<>()[]{}*?!#~\\") {
-		return value
+var plainWord = regexp.MustCompile(`^[\pL\pN_.,=:/@+-]+$`)
+
+// forShell quotes a word that could not be pasted into a command as it is.
+func forShell(word string) string {
+	if plainWord.MatchString(word) {
+		return word
 	}
-	return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

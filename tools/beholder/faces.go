@@ -17,7 +17,8 @@ func addPortraitFlags(cmd *cobra.Command, run *portraits.Run, byDefault, stage, 
 	const sources = "`SOURCE` of the points: auto, files (.tem, .pts or .csv beside each image) or one file for all"
 	cmd.Flags().StringVar(&run.Landmarks, "landmarks", "", sources+" (default: "+byDefault+")")
 	addJobsFlag(cmd, &run.Jobs)
-	run.Step, run.LeftOut = status.Of(stage), func(err error) { say(printable(prefix + explain(err))) }
+	run.Step = func(done, total int) { status.Set(stage, done, total) }
+	run.LeftOut = func(err error) { say(printable(prefix + explain(err))) }
 }
 
 // Where points come from, unless --landmarks says.
@@ -29,7 +30,6 @@ func addPictureFlags(cmd *cobra.Command, p *morph.Pictures) {
 	cmd.Flags().IntVar(&p.Width, "width", 576, "in pixels; the height is 11/9 of it")
 	cmd.Flags().StringVar(&p.Background, "background", "", "show the face alone on a `COLOUR`, such as white or c0c0c0")
 	addPortraitFlags(cmd, &p.Run, pointsAsFound, "portraits, then pictures", "left out ")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 }
 
 func showPicturesMade(count int, dir, list string) {

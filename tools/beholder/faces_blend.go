@@ -20,7 +20,7 @@ framed alike, each with its points in a .tem file; ` + morph.BlendList + ` lists
 with their weights.`,
 		Example: `  beholder faces blend a.jpg b.jpg --steps 11 --out morphs
   beholder faces blend portraits --average 2,4,8,16 --draws 5 --background white --out averages`,
-		Args: needs(cobra.MinimumNArgs(1)),
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return blendFaces(b, args, cmd.Flags().Changed("steps"))
 		},
@@ -31,7 +31,7 @@ with their weights.`,
 	cmd.Flags().Uint64Var(&b.Seed, "seed", 1, "seed of those draws")
 	addPictureFlags(cmd, &b.Pictures)
 	cmd.MarkFlagsMutuallyExclusive("steps", "average")
-	facesGroup.AddCommand(cmd)
+	addCommand(facesGroup, cmd, "out")
 }
 
 func blendFaces(b morph.Blends, args []string, series bool) error {

@@ -33,8 +33,8 @@ A malformed file of points stops the build. An image that has no points, or no s
 frontal face, is named and left out. With --where, only the faces of the rows kept are used.`,
 		Example: `  beholder faces build portraits --labels people.xlsx --out people.space
   beholder faces build portraits --landmarks points.csv --dimensions 30 --out people.space`,
-		Args: needs(cobra.MinimumNArgs(1)),
-		RunE: func(_ *cobra.Command, args []string) error { return f.run(args) },
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.out, "out", "o", "", "save the space as `FILE`")
@@ -46,11 +46,10 @@ frontal face, is named and left out. With --where, only the faces of the rows ke
 	flags.StringVar(&f.credit, "credit", "", "`TEXT` that names the portraits' source and terms")
 	f.sheet = addTableFlags(cmd)
 	addPortraitFlags(cmd, &f.portraits, pointsAsFound, "faces, in each pass", "left out ")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
-	facesGroup.AddCommand(cmd)
+	addCommand(facesGroup, cmd, "out")
 }
 
-func (f *buildFlags) run(args []string) error {
+func (f *buildFlags) run(_ *cobra.Command, args []string) error {
 	images, err := findPortraits(args, "")
 	if err != nil {
 		return err

@@ -31,8 +31,8 @@ the space. An image without one frontal face gets the reason in place of numbers
 exit status is 1.`,
 		Example: `  beholder faces score portrait.jpg
   beholder faces score stimuli --space people.space --positions --out typicality.csv`,
-		Args: needs(cobra.MinimumNArgs(1)),
-		RunE: func(_ *cobra.Command, args []string) error { return f.run(args) },
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.space, "space", shipped.LondonName, "`FILE` from faces build, or the shipped space")
@@ -41,10 +41,10 @@ exit status is 1.`,
 	addChoiceFlag(cmd, &f.format, "format", "auto is a table on a terminal, otherwise csv", "auto", "table", "csv")
 	flags.StringVarP(&f.out, "out", "o", "", "write the results to `FILE`, or - for standard output")
 	addPortraitFlags(cmd, &f.portraits, pointsAsBuilt, "faces", "")
-	facesGroup.AddCommand(cmd)
+	addCommand(facesGroup, cmd)
 }
 
-func (f *scoreFlags) run(args []string) error {
+func (f *scoreFlags) run(_ *cobra.Command, args []string) error {
 	images, findErr := findImages(args)
 	if len(images) == 0 {
 		return findErr

@@ -39,6 +39,7 @@ share, 0 to 1), no_task and task (its ratings).`,
 		Example: `  beholder faces study --by sex --covariates age --out london
   beholder faces study ratings.csv --images portraits --out report
   beholder faces study ratings.xlsx --space people.space --task sex --out report`,
+		Args: cobra.ArbitraryArgs,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
@@ -58,7 +59,7 @@ share, 0 to 1), no_task and task (its ratings).`,
 	addPortraitFlags(cmd, &f.Portraits, pointsAsBuilt, "faces", "")
 	cmd.MarkFlagsMutuallyExclusive("blends", "simulate-blends")
 	cmd.MarkFlagsMutuallyExclusive("age", "synthetic-ages")
-	facesGroup.AddCommand(cmd)
+	addCommand(facesGroup, cmd, "out")
 }
 
 func (f *faceStudyFlags) run(cmd *cobra.Command, sheets []string) (err error) {
@@ -88,8 +89,8 @@ func (f *faceStudyFlags) run(cmd *cobra.Command, sheets []string) (err error) {
 	if err != nil {
 		return err
 	}
-	return publishPartial(cmd, writeup.Study{Study: result}.Report(software), partial{
+	return publication{
 		dir: f.out, inputs: append(f.sheet.inputs(sheets), f.space, f.sparsity, f.blends, f.Portraits.Landmarks),
 		failed: result.Failed, images: result.Failed + len(result.Rated),
-	})
+	}.publish(cmd, writeup.Study{Study: result}.Report(software))
 }

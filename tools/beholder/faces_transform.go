@@ -23,7 +23,7 @@ says how each was made, and how far its typicality, position, asymmetry and smoo
 		Example: `  beholder faces transform faces --from women --to men --by=-50,50 --change shape --out masculinity
   beholder faces transform faces --to everyone --by=-50,0,50 --out averageness
   beholder faces transform faces --symmetrical --background white --out symmetrical`,
-		Args: needs(cobra.MinimumNArgs(1)),
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return transformFaces(t, symmetrical, args) },
 	}
 	flags := cmd.Flags()
@@ -36,7 +36,7 @@ says how each was made, and how far its typicality, position, asymmetry and smoo
 	cmd.MarkFlagsOneRequired("to", "symmetrical")
 	cmd.MarkFlagsMutuallyExclusive("to", "symmetrical")
 	cmd.MarkFlagsMutuallyExclusive("from", "symmetrical")
-	facesGroup.AddCommand(cmd)
+	addCommand(facesGroup, cmd, "out")
 }
 
 func transformFaces(t morph.Transforms, symmetrical bool, args []string) (err error) {

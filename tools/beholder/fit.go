@@ -2,10 +2,7 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 
@@ -37,13 +34,8 @@ Apply it with analyze --model, or drop it on the page. A bad image is named and 
 out, with exit status 1. Measurements are cached, so a second fit takes seconds.`,
 		Example: `  beholder fit ratings.xlsx --images stimuli --out model.json
   beholder fit ratings.csv --images art --group artist --predictors sparsity,classic --out model.json`,
-		Args: needs(cobra.MinimumNArgs(1)),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if !cmd.Flags().Changed("predictors") && f.engine.hasOwnWeights() {
-				f.job.Predictors = block.List{block.Features} // or they would go unused
-			}
-			return f.run(cmd.Context(), args)
-		},
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
 	}
 	flags, job := cmd.Flags(), &f.job
 	flags.StringVarP(&f.out, "out", "o", "", "write the model to `FILE`, or - for standard output")
@@ -65,32 +57,37 @@ out, with exit status 1. Measurements are cached, so a second fit takes seconds.
 	flags.StringVar(&f.test.images, "test-images", "", "the `DIR` of that sheet's images")
 	f.sheet, f.engine = addSheetFlags(cmd), addEngineFlags(cmd, provenance.Quantized)
 	cmd.MarkFlagsRequiredTogether("test", "test-images")
-	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("images"), cmd.MarkFlagRequired("out")))
-	root.AddCommand(cmd)
+	addCommand(root, cmd, "images", "out")
 }
 
-func (f *fitFlags) run(ctx context.Context, paths []string) (err error) {
+func (f *fitFlags) run(cmd *cobra.Command, paths []string) (err error) {
+	job, weights := &f.job, f.engine.Weights
+	if !cmd.Flags().Changed("predictors") && weights != provenance.Quantized && weights != provenance.Full {
+		job.Predictors = block.List{block.Features} // or the user's own weights would go unused
+	}
 	if err := f.readInputs(paths); err != nil {
 		return err
 	}
-	job := f.job
-	if job.Engine, err = f.engine.open(ctx, job.Blocks()...); err != nil {
+	if job.Engine, err = f.engine.settings().Open(job.Blocks()...); err != nil {
 		return err
 	}
-	job.Name, job.Progress = f.sheet.imageName, status.Set
-	job.LeftOut = func(err error) { fmt.Fprintln(os.Stderr, printable(explain(err))) }
+	job.Name, job.Progress, job.LeftOut = f.sheet.imageName, status.Set, note
 	result, err := job.Run()
 	if status.Clear(); err != nil {
 		return err
 	}
-	if err := output.CheckPartial(f.out, result.Failure); err != nil {
+	model, err := result.Model.Bytes()
+	if err := cmp.Or(output.CheckPartial(f.out, result.Failure), err); err != nil {
 		return err
 	}
-	if err := f.write(result); err != nil {
+	if err = output.WriteFile(f.out, "fit", model); err == nil && f.predictions != "" {
+		err = output.Write(f.predictions, "fit --predictions", result.WritePredictions)
+	}
+	if err != nil {
 		return err
 	}
 	for _, line := range append(result.Notes, fitting.Summary(result.Model)...) {
-		fmt.Println(printable(line))
+		show(printable(line))
 	}
 	return result.Failure
 }
@@ -124,15 +121,4 @@ func (f *fitFlags) readInputs(paths []string) (err error) {
 		err = errors.Join(err, output.Check(f.predictions, "fit --predictions", inputs...))
 	}
 	return cmp.Or(job.Check(job.Ratings), err)
-}
-
-func (f *fitFlags) write(result *training.Result) error {
-	data, err := result.Model.Bytes()
-	if err != nil {
-		return err
-	}
-	if err := output.WriteFile(f.out, "fit", data); err != nil || f.predictions == "" {
-		return err
-	}
-	return output.Write(f.predictions, "fit --predictions", result.WritePredictions)
 }

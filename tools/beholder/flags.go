@@ -12,8 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"beholder/internal/measure/block"
 )
 
 func init() {
@@ -49,34 +47,33 @@ func notFinite(text string) bool {
 	return math.IsNaN(number) || math.IsInf(number, 0)
 }
 
-// choice is a flag that takes one of a few words.
-type choice[T ~string] struct {
-	value   *T
-	allowed []string
+// parsedFlag is a flag whose text a function checks and stores.
+type parsedFlag struct {
+	kind, text string // as the help shows them
+	parse      func(text string) error
 }
 
-func (c choice[T]) String() string { return string(*c.value) }
-func (c choice[T]) Type() string   { return strings.Join(c.allowed, "|") }
+func (f *parsedFlag) Type() string   { return f.kind }
+func (f *parsedFlag) String() string { return f.text }
 
-func (c choice[T]) Set(word string) error {
-	if !slices.Contains(c.allowed, word) {
-		return fmt.Errorf("choose one of %s", strings.Join(c.allowed, ", "))
-	}
-	*c.value = T(word)
-	return nil
+func (f *parsedFlag) Set(text string) error {
+	f.text = text
+	return f.parse(text)
 }
 
-// addChoiceFlag adds a flag that the shell can complete. The default is the
-// first choice, unless value already holds one.
+// addChoiceFlag adds a flag that takes one of a few words, which the shell can complete. The first is the default.
 func addChoiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {
-	if *value == "" {
-		*value = choices[0]
-	}
+	*value = choices[0]
 	words := make([]string, len(choices))
 	for i, word := range choices {
 		words[i] = string(word)
 	}
-	cmd.Flags().Var(choice[T]{value, words}, name, usage)
+	cmd.Flags().Var(&parsedFlag{strings.Join(words, "|"), words[0], func(word string) error {
+		if *value = T(word); !slices.Contains(words, word) {
+			return fmt.Errorf("choose one of %s", strings.Join(words, ", "))
+		}
+		return nil
+	}}, name, usage)
 	completeWith(cmd, name, words)
 }
 
@@ -85,30 +82,18 @@ func completeWith(cmd *cobra.Command, flag string, words []string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, completions))
 }
 
-// addBlocksFlag adds a flag that takes a list of blocks of measures.
-func addBlocksFlag(cmd *cobra.Command, list *block.List, name, usage string, byDefault ...block.Name) {
-	words := strings.Split(block.All.String(), ",")
-	cmd.Flags().TextVar(list, name, block.List(byDefault), usage+": a `LIST` of "+strings.Join(words, ", "))
-	completeWith(cmd, name, words)
-}
-
 // positive is a flag that takes a whole number from 1 up.
-type positive int
-
-func (p *positive) String() string { return strconv.Itoa(int(*p)) }
-func (p *positive) Type() string   { return "N" }
-
-func (p *positive) Set(text string) error {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 {
-		return errors.New("give a whole number, 1 or more")
-	}
-	*p = positive(n)
-	return nil
+func positive(value *int) pflag.Value {
+	return &parsedFlag{"N", strconv.Itoa(*value), func(text string) (err error) {
+		if *value, err = strconv.Atoi(text); err != nil || *value < 1 {
+			return errors.New("give a whole number, 1 or more")
+		}
+		return nil
+	}}
 }
 
 // addJobsFlag adds --jobs, which defaults to the cores that the process may use.
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
 	*jobs = runtime.GOMAXPROCS(0)
-	cmd.Flags().VarP((*positive)(jobs), "jobs", "j", "images to work on at once")
+	cmd.Flags().VarP(positive(jobs), "jobs", "j", "images to work on at once")
 }

@@ -2,7 +2,7 @@
 // about how people rate them.
 //
 // Each command lives in a file of its own and adds itself to root, or to a
-// group, from an init function.
+// group, by addCommand in an init function.
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"beholder/internal/publish/advice"
+	"beholder/internal/publish/output"
 )
 
 // version is also in CITATION.cff, and a release's tag must match it.
@@ -47,6 +48,24 @@ func addGroup(name, summary string) *cobra.Command {
 	return group
 }
 
+// addCommand puts a command, whose flags are all declared, in a group. It names the flags that must be given.
+func addCommand(group, cmd *cobra.Command, required ...string) {
+	for _, flag := range required {
+		cobra.CheckErr(cmd.MarkFlagRequired(flag))
+	}
+	if cmd.Flags().Lookup("out") != nil || cmd.Name() == "preview" {
+		cmd.Flags().BoolVar(&output.Force, "force", false, "overwrite the files that are in the way")
+	}
+	checkCount := cmd.Args
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		if err := checkCount(cmd, args); err != nil {
+			return fmt.Errorf("%w\nusage: %s", err, cmd.UseLine())
+		}
+		return nil
+	}
+	group.AddCommand(cmd)
+}
+
 // commandsIn lists the commands that a user can run, in a group and the groups below it.
 func commandsIn(group *cobra.Command) (commands []*cobra.Command) {
 	for _, cmd := range group.Commands() {
@@ -61,18 +80,7 @@ func commandsIn(group *cobra.Command) (commands []*cobra.Command) {
 	return commands
 }
 
-// needs checks the number of arguments, and shows the usage when it is wrong.
-func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := check(cmd, args); err != nil {
-			return fmt.Errorf("%w\nusage: %s", err, cmd.UseLine())
-		}
-		return nil
-	}
-}
-
 func main() {
-	addForceFlags()
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})

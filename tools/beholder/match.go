@@ -17,7 +17,7 @@ type matchFlags struct {
 	table     *sheetFlags
 	vary, out string
 	controls  []string
-	size      positive
+	size      int
 	tolerance float64
 }
 
@@ -32,24 +32,21 @@ as CSV of image,set. The table that compares them is printed, and is saved besid
 with a figure of their distributions and their differences in the other columns.`,
 		Example: "  beholder match measures.csv --join ratings.xlsx --vary gini_conv3_3 \\\n" +
 			"    --control rms_contrast,beauty --size 30 --out sets.csv",
-		Args: needs(cobra.MinimumNArgs(1)),
+		Args: cobra.MinimumNArgs(1),
 	}
 	f, flags := &matchFlags{table: addTableFlags(cmd)}, cmd.Flags()
 	flags.StringVar(&f.vary, "vary", "", "the `COLUMN` in which the sets are to be far apart")
 	flags.StringSliceVar(&f.controls, "control", nil,
 		"the `COLUMNS`, of numbers or labels, in which they are to be alike")
-	flags.Var(&f.size, "size", "images in each set")
+	flags.Var(positive(&f.size), "size", "images in each set")
 	flags.Float64Var(&f.tolerance, "tolerance", match.DefaultTolerance,
 		"how far the sets' means of a control may differ, in standard deviations (`SD`)")
 	flags.StringVarP(&f.out, "out", "o", "", "write the sets to `FILE`, or - for standard output")
-	for _, name := range []string{"vary", "size", "out"} {
-		cobra.CheckErr(cmd.MarkFlagRequired(name))
-	}
-	cmd.RunE = func(_ *cobra.Command, paths []string) error { return f.run(paths) }
-	root.AddCommand(cmd)
+	cmd.RunE = f.run
+	addCommand(root, cmd, "vary", "size", "out")
 }
 
-func (f *matchFlags) run(paths []string) error {
+func (f *matchFlags) run(_ *cobra.Command, paths []string) error {
 	if err := checkEnding(f.out, "the sets are saved as CSV", ".csv", ".txt", ""); err != nil {
 		return err
 	}
@@ -103,7 +100,7 @@ func (f *matchFlags) pick(paths []string) (*match.Sets, error) {
 		return nil, err
 	}
 	say(append(table.Notes(), notes...)...)
-	sets, err := items.Pick(int(f.size), f.tolerance)
+	sets, err := items.Pick(f.size, f.tolerance)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", table.File, err)
 	}

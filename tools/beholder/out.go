@@ -12,15 +12,6 @@ import (
 	"beholder/internal/publish/output"
 )
 
-// addForceFlags gives --force to each command that writes a file: those with --out, and preview.
-func addForceFlags() {
-	for _, cmd := range commandsIn(root) {
-		if cmd.Flags().Lookup("out") != nil || cmd.Name() == "preview" {
-			cmd.Flags().BoolVar(&output.Force, "force", false, "overwrite the files that are in the way")
-		}
-	}
-}
-
 // clearStdout sends what a command prints to standard error, if its result goes to standard output.
 func clearStdout(cmd *cobra.Command) {
 	for _, name := range []string{"out", "predictions"} {

@@ -13,7 +13,6 @@ import (
 )
 
 func TestEveryCommandWithOutHasForce(t *testing.T) {
-	addForceFlags()
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
 		writes := cmd.Flags().Lookup("out") != nil || cmd.Name() == "preview"

@@ -14,11 +14,11 @@ func init() {
 		Use:     "preview IMAGE OUT.png",
 		Short:   "Save the 224x224 pixels that the network sees",
 		Example: "  beholder preview photo.jpg seen.png",
-		Args:    needs(cobra.ExactArgs(2)),
+		Args:    cobra.ExactArgs(2),
 		RunE:    func(_ *cobra.Command, args []string) error { return preview(args[0], args[1], resize) },
 	}
 	addResizeFlag(cmd, &resize)
-	root.AddCommand(cmd)
+	addCommand(root, cmd)
 }
 
 func preview(source, out string, resize photo.Resize) error {

@@ -54,11 +54,6 @@ func (p *progressLine) Set(stage string, done, total int) {
 	p.done, p.shown = done, time.Now()
 }
 
-// Of returns Set for one stage, as a callback.
-func (p *progressLine) Of(stage string) func(done, total int) {
-	return func(done, total int) { p.Set(stage, done, total) }
-}
-
 // Counter begins a stage, and returns a function that counts one of its steps as done.
 func (p *progressLine) Counter(stage string, total int) (step func()) {
 	var mutex sync.Mutex

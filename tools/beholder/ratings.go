@@ -21,10 +21,9 @@ With --pair, each row is a choice between two images, and the rating is a Bradle
 		Example: `  beholder ratings ratings.xlsx --images stimuli
   beholder ratings data/ --images stimuli --where trait=attractive
   beholder ratings choices.csv --images stimuli --pair left,right`,
-		Args: needs(cobra.MinimumNArgs(1)),
+		Args: cobra.MinimumNArgs(1),
 	}
 	flags := addSheetFlags(cmd)
-	cobra.CheckErr(cmd.MarkFlagRequired("images"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		flags.WithinSets = true
 		ratings, err := flags.ratings(args)
@@ -48,5 +47,5 @@ With --pair, each row is a choice between two images, and the rating is a Bradle
 		}
 		return rows.Flush()
 	}
-	root.AddCommand(cmd)
+	addCommand(root, cmd, "images")
 }

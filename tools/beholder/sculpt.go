@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 
@@ -28,7 +27,7 @@ A picture stops where it would look retouched; the exit status is then 1. A run 
 stopped goes on when it is started again.`,
 		Example: `  beholder sculpt photos --layer conv3_3 --shift=-0.5,0,0.5 --sham --out stimuli
   beholder sculpt photos --layer conv3_3 --to mean --out equal`,
-		Args: needs(cobra.MinimumNArgs(1)),
+		Args: cobra.MinimumNArgs(1),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&plan.Layer, "layer", "",
@@ -41,16 +40,12 @@ stopped goes on when it is started again.`,
 	flags.BoolVar(&plan.Free, "free", false, "let sharpness move too, which goes further but confounds the result")
 	flags.StringVarP(&out, "out", "o", "", "the `DIR` for the pictures, stimuli.csv and a contact sheet")
 	completeWith(cmd, "layer", network.Names(vgg.Architecture.Layers[:vgg.NumConv]))
-	cobra.CheckErr(cmd.MarkFlagRequired("layer"))
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	engine := addEngineFlags(cmd, provenance.Quantized)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return runSculpt(cmd.Context(), engine, args, plan, out)
-	}
-	root.AddCommand(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return runSculpt(engine, args, plan, out) }
+	addCommand(root, cmd, "layer", "out")
 }
 
-func runSculpt(ctx context.Context, flags *engineFlags, args []string, plan series.Plan, out string) error {
+func runSculpt(flags *engineFlags, args []string, plan series.Plan, out string) error {
 	if err := plan.Check(); err != nil {
 		return err
 	}
@@ -58,7 +53,7 @@ func runSculpt(ctx context.Context, flags *engineFlags, args []string, plan seri
 	if err != nil {
 		return err
 	}
-	engine, err := flags.open(ctx)
+	engine, err := flags.settings().Open()
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func init() {
 
 SITE is a folder from beholder experiment. Its lists are handed out in turn, and each
 participant's answers are saved as a file of their own, outside the site.`,
-		Args: needs(cobra.MaximumNArgs(1)),
+		Args: cobra.MaximumNArgs(1),
 	}
 	f, flags := &serveFlags{}, cmd.Flags()
 	flags.StringVar(&f.host, "host", "127.0.0.1", "the `ADDRESS` to listen on; this computer's own lets its network in")
@@ -49,7 +49,7 @@ participant's answers are saved as a file of their own, outside the site.`,
 		}
 		return f.serve("Beholder", http.FileServerFS(pages))
 	}
-	root.AddCommand(cmd)
+	addCommand(root, cmd)
 }
 
 func (f *serveFlags) serveExperiment(dir string) error {

@@ -8,9 +8,7 @@ import (
 	"beholder/internal/publish/report"
 )
 
-func init() { root.AddCommand(simulateCommand()) }
-
-func simulateCommand() *cobra.Command {
+func init() {
 	p, offsets := abstract.Defaults(), writeup.PaperOffsets
 	var out string
 	cmd := &cobra.Command{
@@ -21,7 +19,7 @@ Figs 1b, 1c, 1f, 2c and 5 as SVG, PDF and CSV, with a page that shows them.
 
 Fig 5 uses synthetic ages; "beholder faces study" draws it from real ones.`,
 		Example: "  beholder simulate --out simulation --group-sd 0.8",
-		Args:    needs(cobra.NoArgs),
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := p.Validate(); err != nil {
 				return err
@@ -33,13 +31,13 @@ Fig 5 uses synthetic ages; "beholder faces study" draws it from real ones.`,
 			if err != nil {
 				return err
 			}
-			return publish(cmd, writeup.Simulation{Results: results, Offsets: offsets}.Report(software), out)
+			simulation := writeup.Simulation{Results: results, Offsets: offsets}
+			return publication{dir: out}.publish(cmd, simulation.Report(software))
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&out, "out", "o", "", "`folder` for the report")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	flags.Uint64Var(&p.Seed, "seed", p.Seed, "seed of the random draws")
 	flags.IntVar(&p.Trials, "trials", p.Trials, "draws behind each mean")
 	flags.IntVar(&p.Dims, "dims", p.Dims, "dimensions of the face space")
@@ -59,5 +57,5 @@ Fig 5 uses synthetic ages; "beholder faces study" draws it from real ones.`,
 	flags.Float64Var(&p.AgeSD, "age-sd", p.AgeSD, "their standard deviation")
 	flags.Float64Var(&p.AgeBoundary, "age-boundary", p.AgeBoundary, `the task is "older than this?"`)
 	flags.Float64Var(&p.AgeNoise, "age-noise", p.AgeNoise, "error of a perceived age, in years")
-	return cmd
+	addCommand(root, cmd, "out")
 }

@@ -37,7 +37,7 @@ func addStudyFlags(cmd *cobra.Command, o *study.Options, out *string) {
 	flags.BoolVar(&o.NameRaters, "name-raters", false, "keep the raters' identifiers in the report")
 	flags.Uint64Var(&o.Seed, "seed", 1, "seed of the folds, intervals and other random draws")
 	o.Software = software
-	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("out"), cmd.MarkFlagDirname("out")))
+	cobra.CheckErr(cmd.MarkFlagDirname("out"))
 }
 
 func init() {
@@ -62,6 +62,7 @@ With --vary, it analyses an experiment: the effect of what you changed in each p
   beholder study ratings.csv --images art --group artist --covariates year --by style --out report
   beholder study --table measures.csv --predictors 'stage*,typicality' --out report
   beholder study trials.csv --vary blur --within photo --out report`,
+		Args: cobra.ArbitraryArgs,
 		RunE: f.run,
 	}
 	flags, metrics := cmd.Flags(), strings.Join(sparsity.MetricNames[:], ", ")
@@ -69,7 +70,7 @@ With --vary, it analyses an experiment: the effect of what you changed in each p
 	flags.StringVar(&f.table, "table", "", "a `FILE` of ready values: analyze's CSV, or your own")
 	flags.StringSliceVar(&f.Columns, "predictors", nil, "study these `COLUMNS` of --table, by name or pattern (stage*)")
 	flags.StringSliceVar(&f.Metrics, "metric", nil, "the `NAMES` to study, of "+metrics+" (default gini,treves_rolls)")
-	flags.Var((*positive)(&f.SketchWidth), "sketch-width", "sums that stand in for a layer in a sketch")
+	flags.Var(positive(&f.SketchWidth), "sketch-width", "sums that stand in for a layer in a sketch")
 	flags.TextVar(&f.Measures, "measures", predictors.Measures,
 		"a `LIST`; sparsity alone leaves the classic measures out")
 	flags.StringVar(&f.experiment.Vary, "vary", "",
@@ -86,7 +87,7 @@ With --vary, it analyses an experiment: the effect of what you changed in each p
 		cmd.MarkFlagsMutuallyExclusive("table", flag)
 	}
 	cmd.MarkFlagsMutuallyExclusive("predictors", "metric")
-	root.AddCommand(cmd)
+	addCommand(root, cmd, "out")
 }
 
 func (f *studyFlags) run(cmd *cobra.Command, sheets []string) error {
@@ -115,7 +116,7 @@ func (f *studyFlags) run(cmd *cobra.Command, sheets []string) error {
 	if err != nil {
 		return err
 	}
-	return publish(cmd, page, f.out, f.sheet.inputs(append(sheets, f.table))...)
+	return publication{dir: f.out, inputs: f.sheet.inputs(append(sheets, f.table))}.publish(cmd, page)
 }
 
 // studyExperiment fails with effect.ErrNoExperiment if the study is of another kind.
@@ -148,7 +149,7 @@ func (f *studyFlags) studyExperiment(sheets []string) (page report.Report, err e
 
 func (f *studyFlags) studyImages(cmd *cobra.Command, sheets []string) error {
 	f.Name, f.Network, f.WeightsFile = f.sheet.imageName, f.engine.Network, f.engine.Weights
-	f.Open = func() (*batch.Engine, error) { return f.engine.open(cmd.Context()) }
+	f.Open = func() (*batch.Engine, error) { return f.engine.settings().Open() }
 	ratings, err := f.sheet.ratings(sheets, f.OtherColumns()...)
 	if err != nil {
 		return err
@@ -157,10 +158,10 @@ func (f *studyFlags) studyImages(cmd *cobra.Command, sheets []string) error {
 	if err != nil {
 		return err
 	}
-	return publishPartial(cmd, result.Report(), partial{
+	return publication{
 		dir: f.out, inputs: f.sheet.inputs(sheets), said: ratings.Notes(),
 		failed: len(ratings.Images) - result.Images, images: len(ratings.Images),
-	})
+	}.publish(cmd, result.Report())
 }
 
 func (f *studyFlags) studyTable(sheets []string) (page report.Report, err error) {

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,21 +14,17 @@ import (
 
 const software = "Beholder " + version
 
-// publish writes a command's report in dir, and prints its notes and findings. It replaces none of the inputs.
-func publish(cmd *cobra.Command, page report.Report, dir string, inputs ...string) error {
-	return publishPartial(cmd, page, partial{dir: dir, inputs: inputs})
-}
-
-// partial is a study of images, of which some may have failed.
-type partial struct {
+// A publication is where a report goes. It may be of images, of which some have failed.
+type publication struct {
 	dir            string
-	inputs         []string
+	inputs         []string // which it must not replace
 	said           []string // the notes that were printed before the work
 	failed, images int
 }
 
-// publishPartial is publish for such a study. A failure is an error, and keeps it from replacing a whole result.
-func publishPartial(cmd *cobra.Command, page report.Report, p partial) (failure error) {
+// publish writes a command's report, and prints its notes and findings. A failed image is an
+// error, and keeps it from replacing a whole result.
+func (p publication) publish(cmd *cobra.Command, page report.Report) (failure error) {
 	if p.failed > 0 {
 		failure = fmt.Errorf("%d of %d images failed; the study was made without them", p.failed, p.images)
 	}
@@ -53,8 +47,8 @@ func publishPartial(cmd *cobra.Command, page report.Report, p partial) (failure 
 		}
 		show("- " + printable(f.Text))
 	}
-	_, err := fmt.Fprintln(cmd.OutOrStdout(), "Report:", printable(filepath.Join(p.dir, "index.html")))
-	return cmp.Or(err, failure)
+	show("Report: " + printable(filepath.Join(p.dir, "index.html")))
+	return failure
 }
 
 // commandLine spells the command as a reader could run it. It leaves out the flags that change no result.
@@ -88,16 +82,11 @@ func commandLine(cmd *cobra.Command) string {
 	return strings.Join(append(words, "--out", "report"), " ")
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_.,=:/@+-]+$`)
-
 // shellWord quotes a word for a shell. A path that leaves the working folder
 // keeps only its last name, since the report may be published.
 func shellWord(word string) string {
 	if filepath.IsAbs(word) || strings.HasPrefix(word, "..") {
 		word = filepath.Base(word)
 	}
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return forShell(word)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -20,8 +19,8 @@ func init() {
 		Long: `Download the float32 weights from huggingface.co into the cache, and print their
 path. VGG16's take 553 MB, and SigLIP's 813. A copy that is already there is
 checked, and replaced if it is damaged.`,
-		Args: needs(cobra.NoArgs),
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
 			full := checkpoint.Full
 			if name == siglip.Architecture.Name {
 				full = checkpoint.SigLIP
@@ -29,7 +28,7 @@ checked, and replaced if it is damaged.`,
 			if err := full.DiscardIfDamaged(); err != nil {
 				return err
 			}
-			if err := fetchWeights(cmd.Context(), full); err != nil {
+			if err := fetchWeights(full); err != nil {
 				return err
 			}
 			path, err := full.Path()
@@ -40,16 +39,16 @@ checked, and replaced if it is damaged.`,
 		},
 	}
 	addChoiceFlag(cmd, &name, "network", "whose weights", vgg.Architecture.Name, siglip.Architecture.Name)
-	weightsGroup.AddCommand(cmd)
+	addCommand(weightsGroup, cmd)
 }
 
 // fetchWeights downloads full weights unless they are cached.
-func fetchWeights(ctx context.Context, full checkpoint.HubFile) error {
+func fetchWeights(full checkpoint.HubFile) error {
 	const megabyte = 1e6
 	if full.Cached() {
 		return nil
 	}
 	say(fmt.Sprintf("downloading %s (%d MB), once", full.Repo, full.Bytes/megabyte))
-	_, err := full.Fetch(ctx, func(done, total int) { status.Set("megabytes", done/megabyte, total/megabyte) })
+	_, err := full.Fetch(func(done, total int) { status.Set("megabytes", done/megabyte, total/megabyte) })
 	return err
 }

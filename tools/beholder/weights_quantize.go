@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -26,16 +25,15 @@ func init() {
 		Long: `Round the weights to a pack, which --weights DIR then reads: about 18 MB for VGG16,
 and 44 for SigLIP. Give 100 to 300 varied photos, as files or folders, with every
 kind that you will measure among them: they show which errors cancel out.`,
-		Args: needs(cobra.MinimumNArgs(1)),
+		Args: cobra.MinimumNArgs(1),
 	}
 	flags := addWeightsFlags(cmd, provenance.Full, floatWeightsUsage).withNetwork()
 	cmd.Flags().StringVar(&out, "out", "", "the `DIR` for the manifest and shards")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return quantizeWeights(cmd.Context(), flags, args, out) }
-	weightsGroup.AddCommand(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return quantizeWeights(flags, args, out) }
+	addCommand(weightsGroup, cmd, "out")
 }
 
-func quantizeWeights(ctx context.Context, flags *engineFlags, photos []string, dir string) error {
+func quantizeWeights(flags *engineFlags, photos []string, dir string) error {
 	folder, err := quantize.OpenFolder(dir)
 	if err != nil {
 		return err
@@ -44,19 +42,19 @@ func quantizeWeights(ctx context.Context, flags *engineFlags, photos []string, d
 	if flags.Network == siglip.Architecture.Name {
 		makeShards = siglipShards
 	}
-	shards, manifest, err := makeShards(ctx, flags, photos)
+	shards, manifest, err := makeShards(flags, photos)
 	if err != nil {
 		return err
 	}
 	return folder.Save(shards, manifest)
 }
 
-func vggShards(ctx context.Context, flags *engineFlags, photos []string) (_ [][]byte, m pack.Manifest, err error) {
+func vggShards(flags *engineFlags, photos []string) (_ [][]byte, m pack.Manifest, err error) {
 	inputs, err := calibrationInputs(photos, quantize.Views)
 	if err != nil {
 		return nil, m, err
 	}
-	layers, origin, err := flags.settings().FloatWeights(ctx)
+	layers, origin, err := flags.settings().FloatWeights()
 	if err != nil {
 		return nil, m, err
 	}
@@ -68,7 +66,7 @@ func vggShards(ctx context.Context, flags *engineFlags, photos []string) (_ [][]
 	return shards, pack.Manifest{Source: origin.Source, Preprocess: flags.Preprocess}, nil
 }
 
-func siglipShards(ctx context.Context, flags *engineFlags, photos []string) (_ [][]byte, m pack.Manifest, err error) {
+func siglipShards(flags *engineFlags, photos []string) (_ [][]byte, m pack.Manifest, err error) {
 	if flags.Weights != provenance.Full {
 		return nil, m, errors.New("SigLIP's pack is made from its full weights; leave out --weights")
 	}
@@ -76,7 +74,7 @@ func siglipShards(ctx context.Context, flags *engineFlags, photos []string) (_ [
 		return []*photo.Input{picture.Input(photo.Bicubic)}
 	})
 	if err == nil {
-		err = fetchWeights(ctx, checkpoint.SigLIP)
+		err = fetchWeights(checkpoint.SigLIP)
 	}
 	if err != nil {
 		return nil, m, err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"beholder/internal/network"
 	"beholder/internal/network/checkpoint/reference"
 	"beholder/internal/network/zoo"
-	"beholder/internal/photo"
 )
 
 // verifyTolerance bounds any difference in a layer, as a share of its largest value.
@@ -24,24 +22,22 @@ func init() {
 		Short: "Check this machine's engine against onnx-go on the same weights",
 		Long: `Run an image, or a built-in pattern, through Beholder's engine and through onnx-go
 with the same float weights, and compare every value of every layer.`,
-		Args: needs(cobra.MaximumNArgs(1)),
+		Args: cobra.MaximumNArgs(1),
 	}
 	flags := addWeightsFlags(cmd, provenance.Full, floatWeightsUsage)
 	addResizeFlag(cmd, &flags.Resize)
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		in := reference.Pattern()
-		if len(args) == 1 {
-			if in, err = batch.Input(args[0], flags.Resize); err != nil {
-				return err
-			}
-		}
-		return verifyEngine(cmd.Context(), flags, in)
-	}
-	weightsGroup.AddCommand(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return verifyEngine(flags, args) }
+	addCommand(weightsGroup, cmd)
 }
 
-func verifyEngine(ctx context.Context, flags *engineFlags, in *photo.Input) error {
-	weights, origin, err := flags.settings().FloatWeights(ctx)
+func verifyEngine(flags *engineFlags, images []string) (err error) {
+	in := reference.Pattern()
+	if len(images) == 1 {
+		if in, err = batch.Input(images[0], flags.Resize); err != nil {
+			return err
+		}
+	}
+	weights, origin, err := flags.settings().FloatWeights()
 	if err != nil {
 		return err
 	}

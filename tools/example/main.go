@@ -6,18 +6,14 @@ package main
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
-	"log"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 
-	"beholder/internal/compute/atomicfile"
+	"beholder/build/must"
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/provenance"
 	"beholder/internal/measure/setup"
@@ -39,63 +35,33 @@ var samples = []struct {
 }{{"astronaut", 16}, {"cat", 6}, {"coffee", 12}, {"galaxies", 4}, {"rocket", 10}}
 
 func main() {
-	log.SetFlags(0)
-	if err := run(); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run() error {
 	var details []string
 	for _, sample := range samples {
-		cut, err := cutUp(sample.name, sample.details)
-		if err != nil {
-			return err
-		}
-		details = append(details, cut...)
+		details = append(details, cutUp(sample.name, sample.details)...)
 	}
-	engine, err := setup.Settings{Weights: provenance.Quantized, Jobs: 1, NoCache: true}.Open(context.Background())
-	if err != nil {
-		return err
-	}
+	engine := must.Get(setup.Settings{Weights: provenance.Quantized, Jobs: 1, NoCache: true}.Open())
 	var gini []float64
 	for result := range engine.Measure(details, batch.Options{}) {
-		if result.Err != nil {
-			return result.Err
-		}
+		must.Do(result.Err)
 		gini = append(gini, result.Layers[likedLayer].Gini)
 	}
-	return errors.Join(
-		atomicfile.WriteFile(filepath.Join(folder, "ratings.csv"), rate(details, design.Standardised(gini))),
-		atomicfile.WriteFile(filepath.Join(folder, "answers.csv"), answer()),
-	)
+	must.Write(filepath.Join(folder, "ratings.csv"), rate(details, design.Standardised(gini)))
+	must.Write(filepath.Join(folder, "answers.csv"), answer())
 }
 
 // cutUp saves squares that do not overlap, so that none is a copy of another.
-func cutUp(sample string, details int) (paths []string, err error) {
-	data, err := os.ReadFile("web/samples/" + sample + ".jpg")
-	if err != nil {
-		return nil, err
-	}
-	picture, err := jpeg.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
+func cutUp(sample string, details int) (paths []string) {
+	picture := must.Get(jpeg.Decode(bytes.NewReader(must.Read("web/samples/" + sample + ".jpg")))).(*image.YCbCr)
 	across, down := picture.Bounds().Dx()/side, picture.Bounds().Dy()/side
 	for i := range details {
 		place := across*down - details + i
 		square := image.Rect(0, 0, side, side).Add(image.Pt(place%across, place/across).Mul(side))
 		var saved bytes.Buffer
-		if err := jpeg.Encode(&saved, picture.(*image.YCbCr).SubImage(square), &jpeg.Options{Quality: 90}); err != nil {
-			return nil, err
-		}
-		name := fmt.Sprintf("%s%02d.jpg", sample, i+1)
-		paths = append(paths, filepath.Join(folder, "photos", name))
-		if err := atomicfile.WriteFile(paths[i], saved.Bytes()); err != nil {
-			return nil, err
-		}
+		must.Do(jpeg.Encode(&saved, picture.SubImage(square), &jpeg.Options{Quality: 90}))
+		paths = append(paths, filepath.Join(folder, "photos", fmt.Sprintf("%s%02d.jpg", sample, i+1)))
+		must.Write(paths[i], saved.Bytes())
 	}
-	return paths, nil
+	return paths
 }
 
 // rate has everyone rate every detail from 1 to 7. One standard deviation of

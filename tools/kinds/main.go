@@ -5,7 +5,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"flag"
 	"log"
@@ -36,8 +35,8 @@ func main() {
 	engine := must.Get(setup.Settings{
 		Network: network.Name(*name), Weights: provenance.Full, Resize: photo.Bicubic, Jobs: runtime.GOMAXPROCS(0),
 		Note:  func(err error) { log.Print(err) },
-		Fetch: func(context.Context, checkpoint.HubFile) error { return nil }, // make kinds has fetched them
-	}.Open(context.Background()))
+		Fetch: func(checkpoint.HubFile) error { return nil }, // make kinds has fetched them
+	}.Open())
 	r, pictures := recipes[engine.Architecture], originals(*data)
 	examples := slices.Concat(pictures, drawn(pictures, *drawnFolder, r.drawnStep))
 	paths, byKind := make([]string, len(examples)), map[kind.Kind][][]analysis.Layer{}

@@ -2,7 +2,6 @@
 package setup
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -41,19 +40,19 @@ type Settings struct {
 	// Note is told what the user should know, but need not stop for.
 	Note func(error)
 	// Fetch downloads full weights unless they are cached, showing progress as the caller sees fit.
-	Fetch func(context.Context, checkpoint.HubFile) error
+	Fetch func(checkpoint.HubFile) error
 }
 
 // Open finds the weights that the blocks need, or else those of the chosen network, downloading
 // them if need be. They are read and laid out for the network only once an image needs them.
-func (s Settings) Open(ctx context.Context, blocks ...block.Name) (_ *batch.Engine, err error) {
+func (s Settings) Open(blocks ...block.Name) (_ *batch.Engine, err error) {
 	e, wanted := s.newEngine(), block.List(blocks)
 	needsLayers, needsSigLIP := len(wanted) == 0 || wanted.Depth(e.Architecture.Layers) > 0, wanted.Has(block.SigLIP)
 	if s.Preprocess != "" && (e.Architecture == zoo.SigLIP || !needsLayers && needsSigLIP) {
 		return nil, errors.New("a way of preprocessing was chosen, but only SigLIP runs here, and it has just one")
 	}
 	if needsLayers {
-		if e.Network, err = s.open(ctx, e.Architecture); err != nil {
+		if e.Network, err = s.open(e.Architecture); err != nil {
 			return nil, err
 		}
 		if s.Preprocess = ""; s.Weights != provenance.Full {
@@ -68,7 +67,7 @@ func (s Settings) Open(ctx context.Context, blocks ...block.Name) (_ *batch.Engi
 	if needsSigLIP && isSigLIP {
 		e.SigLIP = e.Network
 	} else if needsSigLIP {
-		e.SigLIP, err = s.open(ctx, zoo.SigLIP)
+		e.SigLIP, err = s.open(zoo.SigLIP)
 	}
 	e.Origin = s.origin(e.Network)
 	e.Origin.SigLIP, e.Origin.SigLIPSource = e.SigLIP.Label, e.SigLIP.Source

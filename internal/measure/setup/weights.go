@@ -2,7 +2,6 @@ package setup
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +10,7 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"beholder/internal/compute/checksum"
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/provenance"
 	"beholder/internal/network"
@@ -37,7 +37,7 @@ var packs = map[*network.Architecture]struct {
 const vggBytes, vggDenseBytes, siglipBytes = 170e6, 1100e6, 360e6
 
 // open finds a network's weights.
-func (s Settings) open(ctx context.Context, of *network.Architecture) (n batch.Network, err error) {
+func (s Settings) open(of *network.Architecture) (n batch.Network, err error) {
 	switch info, statErr := os.Stat(s.Weights); {
 	case s.Weights == provenance.Quantized:
 		n, err = openPack(of, packs[of].builtIn())
@@ -50,9 +50,9 @@ func (s Settings) open(ctx context.Context, of *network.Architecture) (n batch.N
 			err = fmt.Errorf("%s: not a folder from beholder weights quantize: %w", s.Weights, err)
 		}
 	case of == zoo.SigLIP:
-		n, err = s.siglipFloats(ctx)
+		n, err = s.siglipFloats()
 	default:
-		n, _, err = s.vggFloats(ctx)
+		n, _, err = s.vggFloats()
 	}
 	load := n.Model
 	n.Architecture, n.Model = of, sync.OnceValues(func() (network.Model, error) {
@@ -80,12 +80,12 @@ func openPack(of *network.Architecture, dir fs.FS) (batch.Network, error) {
 	}, nil
 }
 
-func (s Settings) siglipFloats(ctx context.Context) (n batch.Network, _ error) {
+func (s Settings) siglipFloats() (n batch.Network, _ error) {
 	if s.Weights != provenance.Full {
 		remedy := advice.Remedy{Action: "choose its full weights", Setting: WeightsSetting, Value: provenance.Full}
 		return n, advice.With(fmt.Errorf("%s: SigLIP takes its own weights or a pack's folder", s.Weights), remedy)
 	}
-	if err := s.Fetch(ctx, checkpoint.SigLIP); err != nil {
+	if err := s.Fetch(checkpoint.SigLIP); err != nil {
 		return n, fmt.Errorf("SigLIP's full weights are not at hand: %w", err)
 	}
 	digest := checkpoint.SigLIP.SHA256
@@ -100,26 +100,26 @@ func (s Settings) siglipFloats(ctx context.Context) (n batch.Network, _ error) {
 }
 
 // FloatWeights reads VGG16's full weights or a user's file, for work that needs the numbers themselves.
-func (s Settings) FloatWeights(ctx context.Context) (layers []vgg.Weights, _ provenance.Origin, _ error) {
+func (s Settings) FloatWeights() (layers []vgg.Weights, _ provenance.Origin, _ error) {
 	if s.Weights == provenance.Quantized {
 		remedy := advice.Remedy{Action: "choose them", Setting: WeightsSetting, Value: provenance.Full}
 		return nil, provenance.Origin{}, advice.With(errors.New("this needs float weights"), remedy)
 	}
-	n, load, err := s.vggFloats(ctx)
+	n, load, err := s.vggFloats()
 	if err == nil {
 		layers, err = load()
 	}
 	return layers, s.origin(n), err
 }
 
-func (s Settings) vggFloats(ctx context.Context) (n batch.Network, load func() ([]vgg.Weights, error), err error) {
+func (s Settings) vggFloats() (n batch.Network, load func() ([]vgg.Weights, error), err error) {
 	digest, count, load := checkpoint.Full.SHA256, vgg.NumLayers, checkpoint.LoadVGG16
 	if s.Weights != provenance.Full {
 		var layers []vgg.Weights
 		layers, digest, err = s.readFile()
 		count, load = len(layers), func() ([]vgg.Weights, error) { return layers, err }
 	} else if err = s.checkBuiltIn(); err == nil {
-		err = s.Fetch(ctx, checkpoint.Full)
+		err = s.Fetch(checkpoint.Full)
 	}
 	n = batch.Network{
 		Layers: zoo.VGG16.Layers[:count], Bytes: vggBytes, Preprocess: cmp.Or(s.Preprocess, vgg.Torch),
@@ -142,7 +142,7 @@ func (s Settings) readFile() (layers []vgg.Weights, digest string, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s: no such file; the weights are quantized, full, or a safetensors or ONNX file", s.Weights)
 	} else if err == nil {
-		digest, err = checkpoint.Digest(files...)
+		digest, err = checksum.OfFiles(files...)
 	}
 	if err == nil && s.Preprocess == "" && digest != checkpoint.Full.SHA256 {
 		s.Note(advice.With(

@@ -26,9 +26,8 @@ const (
 // MaxLongSide is the most pixels that a picture is scaled to, at which it takes 1.3 GB.
 const MaxLongSide = 8192
 
-// Check finds what would stop the job before any work is done, and notes
-// what would make its rows hard to compare.
-func (s Job) Check(note func(error)) error {
+// Check finds what would stop the job before any work is done.
+func (s Job) Check() error {
 	switch classic := s.Blocks.Has(block.Classic); {
 	case s.LongSide > MaxLongSide:
 		return fmt.Errorf("images are scaled to at most %d pixels, not %d", MaxLongSide, s.LongSide)
@@ -38,7 +37,7 @@ func (s Job) Check(note func(error)) error {
 		})
 	case s.LongSide == 0 && classic:
 		if sizes := batch.CommonSize(s.Paths); sizes.Mixed() {
-			note(advice.With(
+			s.Note(advice.With(
 				fmt.Errorf("the images' long sides run from %d to %d pixels, and many classic measures depend on size",
 					sizes.Least, sizes.Most),
 				advice.Remedy{

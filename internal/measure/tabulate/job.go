@@ -32,8 +32,9 @@ type Job struct {
 	Out string
 	// Annotator, if set, adds to each row.
 	Annotator Annotator
-	// Done is called after each image, with the reason if it has no row.
-	Done func(failure error)
+	// Progress is told of each image. Note is told why one has no row, and what would make the rows hard to compare.
+	Progress func(stage string, done, total int)
+	Note     func(error)
 }
 
 // An Annotator adds something to each image's row that this package does not know of, such as a rating.
@@ -63,6 +64,7 @@ func (s Job) Write(w io.Writer) (failed int, err error) {
 	}
 	var text bytes.Buffer // not yet written, so that a job that fails from the start writes nothing
 	printer := s.start(&text)
+	s.Progress("images", 0, len(s.Paths))
 	for result, annotation := range s.Annotator.Measure(s.Engine, s.Paths, s.options()) {
 		switch {
 		case result.Err == nil:
@@ -73,11 +75,12 @@ func (s Job) Write(w io.Writer) (failed int, err error) {
 			err = result.Err
 		default:
 			failed++
+			s.Note(result.Err)
 		}
 		if err != nil {
 			return failed, err
 		}
-		s.Done(result.Err)
+		s.Progress("images", result.Index+1, len(s.Paths))
 	}
 	if failed > 0 && failed == len(s.Paths) {
 		return failed, fmt.Errorf("none of the %d images could be measured", failed)

@@ -17,9 +17,9 @@ import (
 func catJob(t *testing.T) Job {
 	settings := setup.Settings{Weights: provenance.Quantized, Resize: photo.Bicubic, Jobs: 1, NoCache: true}
 	return Job{
-		Engine: testkit.Must(settings.Open(t.Context())),
+		Engine: testkit.Must(settings.Open()),
 		Paths:  []string{filepath.Join(testkit.Root(t), "web/samples/cat.jpg")},
-		Blocks: block.List{block.Sparsity, block.Features}, Format: CSV, Done: func(error) {},
+		Blocks: block.List{block.Sparsity, block.Features}, Format: CSV, Progress: func(string, int, int) {},
 		Out:  filepath.Join(t.TempDir(), "rows.csv"),
 		Maps: t.TempDir(), Activations: t.TempDir(), Names: []string{"cat"},
 	}
@@ -53,7 +53,7 @@ func TestResultsThatCannotFitAreRefusedAtOnce(t *testing.T) {
 	s := catJob(t)
 	s.Blocks = block.List{block.Grid, block.Features, block.ChannelSparsity}
 	s.Maps, s.Activations, s.Format, s.Paths = "", "", JSON, make([]string, 10_000_000) // some 7 TB
-	if err := s.Check(nil); err == nil || !strings.Contains(err.Error(), "GB of disk") {
+	if err := s.Check(); err == nil || !strings.Contains(err.Error(), "GB of disk") {
 		t.Errorf("got %v", err)
 	}
 }

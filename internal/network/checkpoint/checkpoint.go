@@ -5,11 +5,8 @@ package checkpoint
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -74,20 +71,4 @@ func parse(data []byte, dir string) (layers []vgg.Weights, files []string, err e
 	default:
 		return nil, nil, errFormat
 	}
-}
-
-// Digest returns the SHA-256 of files, one after another, in hexadecimal.
-func Digest(paths ...string) (string, error) {
-	hash := sha256.New()
-	for _, path := range paths {
-		file, err := os.Open(path)
-		if err != nil {
-			return "", err
-		}
-		_, err = io.Copy(hash, file)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return "", err
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
 }

@@ -32,22 +32,18 @@ type busy struct {
 	wait time.Duration
 }
 
-func (f HubFile) download(ctx context.Context, path string, progress func(done, total int)) error {
+func (f HubFile) download(path string, progress func(done, total int)) error {
 	for try := 1; ; try++ {
-		err := f.tryDownload(ctx, path, progress)
+		err := f.tryDownload(path, progress)
 		answer, isBusy := errors.AsType[busy](err)
 		if !isBusy || try == maxTries || answer.wait > longestWait {
 			return err
 		}
-		select {
-		case <-time.After(max(answer.wait, firstWait<<(try-1))):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+		time.Sleep(max(answer.wait, firstWait<<(try-1)))
 	}
 }
 
-func (f HubFile) tryDownload(ctx context.Context, path string, progress func(done, total int)) error {
+func (f HubFile) tryDownload(path string, progress func(done, total int)) error {
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o666)
 	if err != nil {
 		return err
@@ -58,7 +54,7 @@ func (f HubFile) tryDownload(ctx context.Context, path string, progress func(don
 		return err
 	}
 
-	ctx, cancel := context.WithCancelCause(ctx)
+	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
 	watchdog := time.AfterFunc(stallLimit, func() { cancel(errors.New("the hub stopped sending")) })
 	defer watchdog.Stop()

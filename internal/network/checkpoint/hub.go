@@ -1,16 +1,15 @@
 package checkpoint
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/gofrs/flock"
 
+	"beholder/internal/compute/checksum"
 	"beholder/internal/network/siglip"
 	"beholder/internal/network/vgg"
 )
@@ -83,7 +82,7 @@ func (f HubFile) DiscardIfDamaged() error {
 	if err != nil || !f.Cached() {
 		return err
 	}
-	digest, err := Digest(path)
+	digest, err := checksum.OfFiles(path)
 	if err != nil || digest == f.SHA256 {
 		return err
 	}
@@ -115,7 +114,7 @@ func load[W any](f HubFile, parse func([]byte) (W, error)) (none W, _ error) {
 
 // Fetch returns the file's path in the cache, downloading it if need be, from
 // where an earlier try stopped. Progress, which may be nil, is told of bytes.
-func (f HubFile) Fetch(ctx context.Context, progress func(done, total int)) (string, error) {
+func (f HubFile) Fetch(progress func(done, total int)) (string, error) {
 	path, err := f.Path()
 	if err != nil || f.Cached() {
 		return path, err
@@ -125,7 +124,7 @@ func (f HubFile) Fetch(ctx context.Context, progress func(done, total int)) (str
 	}
 	// The tasks of a job array start together; one downloads and the rest wait.
 	lock := flock.New(path+".lock", flock.SetPermissions(0o666))
-	if _, err := lock.TryLockContext(ctx, time.Second); err != nil {
+	if err := lock.Lock(); err != nil {
 		return "", err
 	}
 	defer func() { _ = lock.Close() }()
@@ -134,10 +133,10 @@ func (f HubFile) Fetch(ctx context.Context, progress func(done, total int)) (str
 	}
 
 	partial := path + ".partial"
-	if err := f.download(ctx, partial, progress); err != nil {
+	if err := f.download(partial, progress); err != nil {
 		return "", fmt.Errorf("cannot download %s: %w; run the command again to resume", f.Repo, err)
 	}
-	digest, err := Digest(partial)
+	digest, err := checksum.OfFiles(partial)
 	if err != nil {
 		return "", err
 	}

@@ -64,7 +64,7 @@ func (h *mockHub) serveHalf(w http.ResponseWriter, _ *http.Request) {
 
 func (h *mockHub) mustFetch(t *testing.T, progress func(done, total int)) {
 	t.Helper()
-	path, err := h.file.Fetch(t.Context(), progress)
+	path, err := h.file.Fetch(progress)
 	if err != nil {
 		t.Error(err)
 	} else if got, _ := os.ReadFile(path); !bytes.Equal(got, h.content) || !h.file.Cached() {
@@ -74,7 +74,7 @@ func (h *mockHub) mustFetch(t *testing.T, progress func(done, total int)) {
 
 func (h *mockHub) mustFail(t *testing.T, message string) {
 	t.Helper()
-	if _, err := h.file.Fetch(t.Context(), nil); err == nil || !strings.Contains(err.Error(), message) {
+	if _, err := h.file.Fetch(nil); err == nil || !strings.Contains(err.Error(), message) {
 		t.Errorf("got error %v, want one with %q", err, message)
 	}
 	path, _ := h.file.Path()

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"beholder/internal/compute/atomicfile"
+	"beholder/internal/compute/checksum"
 	"beholder/internal/testkit"
 )
 
@@ -33,7 +34,7 @@ func TestExternalDataIsReadAndNamesTheWeights(t *testing.T) {
 		if err := errors.Join(err, openErr); err != nil {
 			t.Fatal(err)
 		}
-		return testkit.Must(Digest(files...))
+		return testkit.Must(checksum.OfFiles(files...))
 	}
 	before := identify()
 	inOneFile, _, _ := parseONNX(onnxFile(onnxHead()...), "")

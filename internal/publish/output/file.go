@@ -5,6 +5,7 @@ package output
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -70,24 +71,17 @@ func Write(path, command string, fill func(io.Writer) error) error {
 	_ = os.Remove(spool.Name())
 	defer func() { _, _ = spool.Close(), os.Remove(spool.Name()) }()
 
-	buffer := bufio.NewWriter(spool)
+	hash := sha256.New()
+	buffer := bufio.NewWriter(io.MultiWriter(spool, hash))
 	if err := fill(buffer); err != nil {
 		return err
 	}
 	if err := buffer.Flush(); err != nil {
 		return atomicfile.CannotWrite(path, err)
 	}
-	return publish(path, command, spool)
-}
-
-func publish(path, command string, spool *os.File) error {
-	contents := func() io.Reader { return io.NewSectionReader(spool, 0, math.MaxInt64) }
+	contents := io.NewSectionReader(spool, 0, math.MaxInt64)
 	if IsStream(path) {
-		return atomicfile.CannotWrite(path, stream(path, contents()))
-	}
-	sum, err := digest(contents())
-	if err != nil {
-		return atomicfile.CannotWrite(path, err)
+		return atomicfile.CannotWrite(path, stream(path, contents))
 	}
 	defer lockFile(path)()
 	name, earlier := filepath.Base(path), fileReceipt(path)
@@ -95,7 +89,8 @@ func publish(path, command string, spool *os.File) error {
 	if err := earlier.allows(name, command); err != nil {
 		return err
 	}
-	return earlier.replace(command, []written{{name, sum}}, func() error { return atomicfile.Copy(path, contents()) })
+	files := []written{{name, fmt.Sprintf("%x", hash.Sum(nil))}}
+	return earlier.replace(command, files, func() error { return atomicfile.Copy(path, contents) })
 }
 
 // checkNotInput refuses an output path that is one of the inputs, by any name.

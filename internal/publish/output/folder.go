@@ -1,8 +1,8 @@
 package output
 
 import (
-	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -110,7 +110,7 @@ func (f *Folder) Write(name string, data []byte) error {
 	if !isResultName(name) {
 		return fmt.Errorf("%s: %q is not the name of a file in it", f.dir, name)
 	}
-	sum, _ := digest(bytes.NewReader(data)) // reading memory cannot fail
+	sum := fmt.Sprintf("%x", sha256.Sum256(data))
 	f.mutex.Lock()
 	twice := slices.ContainsFunc(f.files, func(file written) bool { return file.Name == name })
 	if !twice {

@@ -1,16 +1,14 @@
 package output
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"beholder/internal/compute/atomicfile"
+	"beholder/internal/compute/checksum"
 	"beholder/internal/publish/advice"
 )
 
@@ -79,7 +77,7 @@ func (r receipt) proves(name string) bool {
 	if !r.lists(name) {
 		return false
 	}
-	digest, err := digestOf(r.pathOf(name))
+	digest, err := checksum.OfFiles(r.pathOf(name))
 	return err == nil && slices.Contains(r.Files, written{name, digest})
 }
 
@@ -109,19 +107,4 @@ func (r receipt) save(command string, files []written) error {
 	}
 	// A receipt lost in a power cut proves nothing, which errs on the side of keeping files.
 	return atomicfile.WriteUnsynced(r.path, append(data, '\n'))
-}
-
-func digestOf(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	return digest(file)
-}
-
-func digest(contents io.Reader) (string, error) {
-	hash := sha256.New()
-	_, err := io.Copy(hash, contents)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"beholder/internal/compute/checksum"
 	"beholder/internal/publish/table"
 )
 
@@ -56,7 +57,7 @@ func (f *Folder) WriteList(name string, fresh []byte) ([]byte, error) {
 // checkSamePicture refuses a written picture that differs from the one of its name in the folder.
 func (f *Folder) checkSamePicture(name string) error {
 	path := filepath.Join(f.dir, name)
-	if sum, err := digestOf(path); Force || err != nil || slices.Contains(f.files, written{name, sum}) {
+	if sum, err := checksum.OfFiles(path); Force || err != nil || slices.Contains(f.files, written{name, sum}) {
 		return nil //nolint:nilerr // nothing is there to lose
 	}
 	return cmp.Or(f.earlier.allows(name, f.command), kept(path, "it is another stimulus of the same name"))
@@ -65,8 +66,8 @@ func (f *Folder) checkSamePicture(name string) error {
 // A row holds cells by title, still escaped.
 type row map[string]string
 
+// parseList finds nothing in a damaged table.
 func parseList(data []byte) (header []string, rows []row) {
-	// Only Force leads here with a file that is not our own table.
 	records, _ := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff")))).ReadAll()
 	if len(records) == 0 {
 		return nil, nil

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -14,6 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"beholder/build/must"
 	"beholder/internal/compute/kernel"
 	"beholder/internal/measure/batch"
 	"beholder/internal/measure/setup"
@@ -42,15 +42,7 @@ func main() {
 	default:
 		log.Fatal("usage: ours prepare PHOTO | validate TABLE.csv | backward PHOTO WEIGHTS")
 	}
-	fmt.Printf("%s\n", must(json.Marshal(result)))
-}
-
-// must ends the program at an error, since the benchmark then has no row to give.
-func must[T any](value T, err error) T {
-	if err != nil {
-		log.Fatal(err)
-	}
-	return value
+	fmt.Printf("%s\n", must.Get(json.Marshal(result)))
 }
 
 // secondsEach runs work once to warm up, and then on the clock.
@@ -65,20 +57,20 @@ func secondsEach(runs int, work func()) float64 {
 
 // prepare goes from a file's bytes to the network's pixels, as often as the peer.
 func prepare(path string) timing {
-	data := must(os.ReadFile(path))
-	return timing{Seconds: secondsEach(3, func() { must(photo.Decode(data)).Input(photo.Bicubic) })}
+	data := must.Get(os.ReadFile(path))
+	return timing{Seconds: secondsEach(3, func() { must.Get(photo.Decode(data)).Input(photo.Bicubic) })}
 }
 
 // validate runs 10 folds x 100 on one of the authors' tables.
 func validate(path string) timing {
-	table := must(must(sheet.Open(path)).Alone(sheet.Options{}))
+	table := must.Get(must.Get(sheet.Open(path)).Alone(sheet.Options{}))
 	predictors := mat.NewDense(len(table.Images), vgg.NumLayers, nil)
 	for column, layer := range vgg.Shapes {
-		predictors.SetCol(column, must(table.Measure(layer.Name)))
+		predictors.SetCol(column, must.Get(table.Measure(layer.Name)))
 	}
-	problem := ridge.Problem{X: predictors, Y: must(table.Measure("rating"))}
+	problem := ridge.Problem{X: predictors, Y: must.Get(table.Measure("rating"))}
 	start := time.Now()
-	validation := must(ridge.Validate(problem, must(ridge.NewFolds(len(problem.Y), nil, 100, 1))))
+	validation := must.Get(ridge.Validate(problem, must.Get(ridge.NewFolds(len(problem.Y), nil, 100, 1))))
 	return timing{time.Since(start).Seconds(), []float64{validation.R2Paper}}
 }
 
@@ -89,11 +81,11 @@ func backward(path, weights string) (result timing) {
 	const runs, strips = 20, 14
 	settings := setup.Settings{
 		Weights: weights, Jobs: 1, NoCache: true,
-		Fetch: func(context.Context, checkpoint.HubFile) error { return nil }, // they were fetched for the peer
+		Fetch: func(checkpoint.HubFile) error { return nil }, // they were fetched for the peer
 	}
-	model := must(must(settings.Open(context.Background())).Model())
+	model := must.Get(must.Get(settings.Open()).Model())
 	network, gradient := model.(*vgg.Model).NewNetwork(), new(vgg.Gradient)
-	input := must(batch.Input(path, photo.Bicubic))
+	input := must.Get(batch.Input(path, photo.Bicubic))
 	result.Seconds = secondsEach(runs, func() {
 		network.Trace(input, vgg.NumConv-1)
 		network.Backward(gradient)
