@@ -202,8 +202,10 @@ describe("beholder.js", () => {
     const first = await memoryAfter(photo, 1);
     t.diagnostic(`${(first / MiB).toFixed(1)} MiB`);
     assert.ok(first > 100 * MiB && first <= 227 * MiB, `${first / MiB} MiB`);
-    assert.equal(await memoryAfter(photo, 3), first);
-    assert.ok((await memoryAfter(await largeJPEG(visit.page, 8192, 6144), 1)) <= first);
+    // Go takes memory in steps of half a MiB, at moments that vary, and each of the two workers may take one.
+    const most = first + MiB;
+    assert.ok((await memoryAfter(photo, 3)) <= most);
+    assert.ok((await memoryAfter(await largeJPEG(visit.page, 8192, 6144), 1)) <= most);
   });
 
   test("a closed engine says so instead of waiting", async () => {
