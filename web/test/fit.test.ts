@@ -150,6 +150,17 @@ describe("a model of the visitor's ratings", () => {
     await page.waitForSelector("#fit", { hidden: true });
   });
 
+  test("answers in words are read once their levels are typed", async () => {
+    const words = ["poor", "fair", "very good"];
+    await drop(page, text("words.csv", ["image,rating", ...names.map((name, i) => `${name},${words[i % 3]}`)]));
+    await press(page, "The 14 photos");
+    await waitForText(page, "#fit-outcome", /the answers are "poor", "fair", "very good"/);
+    await page.type("#remedy-levels", "poor, fair, very good\n");
+    near((await savedModel()).ratings.mean, (5 * 1 + 5 * 2 + 4 * 3) / 14, 1e-9);
+    await press(page, "Remove Sheet: words.csv");
+    await page.waitForSelector("#fit", { hidden: true });
+  });
+
   test("a late participant's file joins the others", async () => {
     const participant = (p: number) =>
       text(`p${p}.csv`, ["image,rating", ...names.map((name, i) => `${name},${1 + (i % 4) + p}`)]);
