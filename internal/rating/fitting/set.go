@@ -141,10 +141,10 @@ func (s *Set) Close() error { return errors.Join(s.predictors.Close(), s.prints.
 // filled returns the predictors with each gap filled by its column's mean, and the names of those columns.
 func (s *Set) filled() (ridge.Rows, []string) {
 	images, _ := s.predictors.Dims()
-	rows := filledRows{s.predictors, map[int]float64{}}
 	if slices.Max(s.missing) == 0 {
-		return rows, nil
+		return s.predictors, nil
 	}
+	rows := filledRows{s.predictors, map[int]float64{}}
 	var names []string
 	for j, name := range s.options.Predictors.Columns(s.layers) {
 		if s.missing[j] > 0 {
@@ -155,7 +155,7 @@ func (s *Set) filled() (ridge.Rows, []string) {
 }
 
 type filledRows struct {
-	*spool.Rows
+	ridge.Rows
 	means map[int]float64
 }
 

@@ -20,12 +20,15 @@ func newMoments[T kernel.Float](columns int) moments[T] {
 	for first := 0; first < columns; first += bandRows {
 		end := min(first+bandRows, columns)
 		band := kernel.Dense[T]{Rows: end - first, Cols: padded(end, 8), Stride: padded(end, 8)}
-		m.bands, size = append(m.bands, band), size+band.Rows*band.Cols
+		if first > 0 {
+			band.Stride += 16 // which keeps long rows out of each other's cache sets
+		}
+		m.bands, size = append(m.bands, band), size+band.Rows*band.Stride
 	}
 	m.entries = make([]T, size)
 	rest := m.entries
 	for i, band := range m.bands {
-		m.bands[i].Data, rest = rest, rest[band.Rows*band.Cols:]
+		m.bands[i].Data, rest = rest, rest[band.Rows*band.Stride:]
 	}
 	return m
 }
@@ -55,10 +58,10 @@ func (m moments[T]) times(dst, v []T) {
 	for b, band := range m.bands {
 		first := b * bandRows
 		for i := range band.Rows {
-			kernel.Axpy(dst[:band.Cols], band.Row(i), v[first+i])
 			if first > 0 {
 				dst[first+i] += kernel.Dot(band.Row(i)[:first], v[:first])
 			}
+			kernel.Axpy(dst[:band.Cols], band.Row(i), v[first+i])
 		}
 	}
 }

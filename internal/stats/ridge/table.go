@@ -54,18 +54,25 @@ func (t *table) addColumns(mean, scale []float64) {
 func (t *table) width() int { return padded(len(t.mean), 8) }
 
 func readRow[T kernel.Float](t *table, dst []T, row int) []T {
-	put := func(first int, values []float64) {
-		dst, mean, factors := dst[first:], t.mean[first:], t.factors[first:]
-		for j, value := range values {
-			dst[j] = T((value - mean[j]) * factors[j])
-		}
-	}
 	if dst[0] = 1; t.Covariates != nil {
-		put(1, t.Covariates.RawRowView(row))
+		standardise(t, dst, 1, t.Covariates.RawRowView(row))
 	}
-	put(t.fixed, t.X.RawRowView(row))
-	put(t.rating, t.Y[row:row+1])
+	if stored, ok := t.X.(interface{ Read(dst []T, row int) }); ok { // which spares rows on disk a copy
+		stored.Read(dst[t.fixed:t.rating], row)
+		standardise(t, dst, t.fixed, dst[t.fixed:t.rating])
+	} else {
+		standardise(t, dst, t.fixed, t.X.RawRowView(row))
+	}
+	standardise(t, dst, t.rating, t.Y[row:row+1])
 	return dst
+}
+
+// standardise puts some values in a row of the table, from the column first.
+func standardise[To, From kernel.Float](t *table, row []To, first int, values []From) {
+	row, mean, factors := row[first:], t.mean[first:], t.factors[first:]
+	for j, value := range values {
+		row[j] = To((float64(value) - mean[j]) * factors[j])
+	}
 }
 
 // readAll returns the table, followed by rows of zeros up to the given number.
