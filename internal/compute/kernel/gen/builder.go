@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -74,22 +73,6 @@ func (b *builder) scope(body func()) {
 	regs, vecs := b.regs, b.vecs
 	body()
 	b.regs, b.vecs = regs, vecs
-}
-
-// arg is an 8-byte argument on the stack. Routines may use it as a variable.
-type arg struct {
-	name   string
-	offset int
-}
-
-func (a arg) String() string { return fmt.Sprintf("%s+%d(FP)", a.name, a.offset) }
-
-func (b *builder) arg(name string) arg {
-	i := slices.Index(slices.Concat(b.routine.pointers, b.routine.ints), name)
-	if i < 0 {
-		panic(b.routine.name + " has no argument " + name)
-	}
-	return arg{name, 8 * i}
 }
 
 func many[T any](n int, next func() T) []T {

@@ -5,7 +5,7 @@ var _ = define("combineRows", "dst src factors", "srcStep rows rounds", func(b *
 	dst, columns, factor, x := b.get("dst"), b.get("src"), b.vec(), b.vec()
 	sums := many(width/b.VectorBytes, b.vec)
 	b.loop("rounds", func() {
-		src, factors := b.copyOf(columns), b.get("factors")
+		src, factors := b.get(columns), b.get("factors")
 		for i, sum := range sums {
 			b.load(sum, dst, i*b.VectorBytes)
 		}
@@ -16,7 +16,7 @@ var _ = define("combineRows", "dst src factors", "srcStep rows rounds", func(b *
 				b.mulAdd(8, sum, x, factor)
 			}
 			b.advance(8, factors)
-			b.addArg(src, "srcStep")
+			b.add(src, "srcStep")
 		})
 		for i, sum := range sums {
 			b.store(dst, i*b.VectorBytes, sum)

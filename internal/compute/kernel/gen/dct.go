@@ -10,18 +10,11 @@ const (
 // inverseDCT has a block in each lane, so neither pass needs a transpose.
 var _ = define("inverseDCT", "dst batch steps factors", "dstStep rounds", func(b *builder) {
 	batch, factors := b.get("batch"), b.get("factors")
-	times := func(n int, body func()) {
-		b.scope(func() {
-			count := b.reg()
-			b.set(count, n)
-			b.repeat(count, body)
-		})
-	}
 	order := b.vec()
 	b.loop("rounds", func() {
-		lines, steps := b.copyOf(batch), b.get("steps")
+		lines, steps := b.get(batch), b.get("steps")
 		b.setPattern(order, bytePattern{0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15})
-		times(4, func() {
+		b.loop(4, func() {
 			bias := b.bits(1 << 10)
 			for column := range 2 {
 				b.scope(func() {
@@ -56,7 +49,7 @@ var _ = define("inverseDCT", "dst batch steps factors", "dstStep rounds", func(b
 		b.move(lines, batch)
 		b.setPattern(order, fourByFour)
 		bias := b.bits(128<<18 + 1<<17)
-		times(8, func() {
+		b.loop(8, func() {
 			pairs, spare := many(4, b.vec), b.vec()
 			for i, pair := range pairs {
 				b.load(pair, lines, dctBetween+8*i*dctLine)
@@ -72,10 +65,10 @@ var _ = define("inverseDCT", "dst batch steps factors", "dstStep rounds", func(b
 				b.storeParts(dst, 16*i, 32, spare)
 			}
 			b.advance(dctLine, lines)
-			b.addArg(dst, "dstStep")
+			b.add(dst, "dstStep")
 		})
 		b.advance(b.VectorBytes, batch)
-		b.advanceArg("dst", func(p reg) { b.advance(2*b.VectorBytes, p) })
+		b.advanceArg(2*b.VectorBytes, "dst")
 	})
 })
 

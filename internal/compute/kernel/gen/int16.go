@@ -29,7 +29,7 @@ var _ = define("int16Scales", "scales src", "dstStep rounds rows", func(b *build
 		b.binary(maxI32, peak, peak, sum)
 		b.unary(sqrtF32, peak, peak)
 		b.store(scales, 0, peak)
-		b.addArg(scales, "dstStep")
+		b.add(scales, "dstStep")
 	})
 })
 
@@ -41,7 +41,7 @@ var _ = define("roundToInt16", "dst scales src", "dstStep rounds rows", func(b *
 	dstRow, scales, src := b.get("dst"), b.get("scales"), b.get("src")
 	factor, upper, words := b.vec(), b.vec(), many(2, b.vec)
 	b.loop("rows", func() {
-		dst, cross := b.copyOf(dstRow), b.zero()
+		dst, cross := b.get(dstRow), b.zero()
 		b.load(factor, scales, 0)
 		b.binary(divF32, factor, one, factor)
 		b.loop("rounds", func() {
@@ -68,8 +68,7 @@ var _ = define("roundToInt16", "dst scales src", "dstStep rounds rows", func(b *
 			b.reduce(addI32, cross)
 			b.store(dst, 4, cross)
 		}
-		b.addArg(dstRow, "dstStep")
-		b.addArg(scales, "dstStep")
+		b.advance("dstStep", dstRow, scales)
 	})
 })
 
@@ -80,7 +79,7 @@ var _ = define("unpackInt16", "dst words scales", "dstStep panelStep panelCount"
 	dstPanel, words, scales, dstStep := b.get("dst"), b.get("words"), b.get("scales"), b.get("dstStep")
 	scale, x := many(b.Across, b.vec), b.vec()
 	b.loop("panelCount", func() {
-		dst := b.copyOf(dstPanel)
+		dst := b.get(dstPanel)
 		for j := range scale {
 			b.load(scale[j], scales, j*b.VectorBytes)
 		}
@@ -98,7 +97,6 @@ var _ = define("unpackInt16", "dst words scales", "dstStep panelStep panelCount"
 			b.add(dst, dstStep)
 		}
 		b.advance(width, dstPanel)
-		b.addArg(words, "panelStep")
-		b.addArg(scales, "panelStep")
+		b.advance("panelStep", words, scales)
 	})
 })

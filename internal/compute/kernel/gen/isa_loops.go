@@ -6,21 +6,18 @@ func (b *builder) newLabel(prefix string) string {
 	return numbered(prefix+b.Name+"_", b.labels)
 }
 
-// repeat runs body as many times as counter says, which may be 0.
-func (b *builder) repeat(counter reg, body func()) {
-	top, end := b.newLabel("loop"), b.newLabel("done")
-	b.x86("TESTQ %s, %[1]s; JZ %s\n%s:", counter, end, top)
-	b.neon("CBZ %s, %s\n%s:", counter, end, top)
-	b.wasm("%s; If; Loop", address(counter))
-	body()
-	b.x86("DECQ %s; JNZ %s\n%s:", counter, top, end)
-	b.neon("SUB $1, %s; CBNZ %[1]s, %s\n%s:", counter, top, end)
-	b.wasm("Get %s; I64Const $-1; I64Add; Set %[1]s; %s; BrIf $0; End; End", counter, address(counter))
-}
-
-// loop runs body as many times as the named argument says.
-func (b *builder) loop(count string, body func()) {
-	b.scope(func() { b.repeat(b.get(count), body) })
+// loop runs body count times, which may be 0. It frees the registers that body takes.
+func (b *builder) loop(count operand, body func()) {
+	b.scope(func() {
+		counter, top, end := b.get(count), b.newLabel("loop"), b.newLabel("done")
+		b.x86("TESTQ %s, %[1]s; JZ %s\n%s:", counter, end, top)
+		b.neon("CBZ %s, %s\n%s:", counter, end, top)
+		b.wasm("%s; If; Loop", address(counter))
+		body()
+		b.x86("DECQ %s; JNZ %s\n%s:", counter, top, end)
+		b.neon("SUB $1, %s; CBNZ %[1]s, %s\n%s:", counter, top, end)
+		b.wasm("Get %s; I64Const $-1; I64Add; Set %[1]s; %s; BrIf $0; End; End", counter, address(counter))
+	})
 }
 
 // sweep is a loop that calls visit with the offset of each vector in so many bytes, and moves pointers past them.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // names are what the three assemblers call one operation.
@@ -19,52 +20,74 @@ var (
 	right = names{"SHRQ", "LSR", "I64ShrU"} // unsigned
 )
 
-// scalar sets dst to x op y. Either dst is x, or it is neither operand. A shift is by the low
-// 6 bits of y, which must be the routine's second register: without BMI2, x86 shifts only by CX.
-func (b *builder) scalar(o names, dst, x, y reg) {
+// An operand is a reg, an int, or the name of one of the routine's arguments.
+type operand any
+
+// spell gives an operand as x86 and arm64 write it, and the instructions that put it on wasm's stack.
+func (b *builder) spell(o operand) (native, wasm string) {
+	switch o := o.(type) {
+	case int:
+		return numbered("$", o), numbered("I64Const $", o)
+	case string:
+		i := slices.Index(slices.Concat(b.routine.pointers, b.routine.ints), o)
+		if i < 0 {
+			panic(b.routine.name + " has no argument " + o)
+		}
+		// In wasm, the return address lies between SP and the arguments.
+		return fmt.Sprintf("%s+%d(FP)", o, 8*i), numbered("Get SP; I64Load $", 8*i+8)
+	}
+	return string(o.(reg)), "Get " + string(o.(reg))
+}
+
+func (b *builder) move(dst reg, src operand) {
+	native, wasm := b.spell(src)
+	b.x86("MOVQ %s, %s", native, dst)
+	b.neon("MOVD %s, %s", native, dst)
+	b.wasm("%s; Set %s", wasm, dst)
+}
+
+// get returns a new register with the value of src.
+func (b *builder) get(src operand) reg {
+	r := b.reg()
+	b.move(r, src)
+	return r
+}
+
+// scalar sets dst to x op y. Either dst is x, or it is neither operand. A shift by a register takes
+// its low 6 bits, and that must be the routine's second register: without BMI2, x86 shifts only by CX.
+func (b *builder) scalar(o names, dst, x reg, y operand) {
+	native, wasm := b.spell(y)
 	if dst != x {
 		b.x86("MOVQ %s, %s", x, dst)
 	}
-	b.x86("%s %s, %s", o.x86, y, dst)
-	b.neon("%s %s, %s, %s", o.neon, y, x, dst)
-	b.wasm("Get %s; Get %s; %s; Set %s", x, y, o.wasm, dst)
-}
-
-func (b *builder) scalarImm(o names, dst, x reg, value int) {
-	if dst != x {
-		b.x86("MOVQ %s, %s", x, dst)
+	b.x86("%s %s, %s", o.x86, native, dst)
+	if _, inMemory := y.(string); inMemory {
+		b.neon("MOVD %s, R14", native)
+		native = "R14"
 	}
-	b.x86("%s $%d, %s", o.x86, value, dst)
-	b.neon("%s $%d, %s, %s", o.neon, value, x, dst)
-	b.wasm("Get %s; I64Const $%d; %s; Set %s", x, value, o.wasm, dst)
+	b.neon("%s %s, %s, %s", o.neon, native, x, dst)
+	b.wasm("Get %s; %s; %s; Set %s", x, wasm, o.wasm, dst)
 }
-
-func (b *builder) add(dst, src reg) { b.scalar(plus, dst, dst, src) }
 
 // advance moves pointers on by the same number of bytes.
-func (b *builder) advance(bytes int, pointers ...reg) {
+func (b *builder) advance(bytes operand, pointers ...reg) {
 	for _, p := range pointers {
-		b.scalarImm(plus, p, p, bytes)
+		b.scalar(plus, p, p, bytes)
 	}
 }
 
-func (b *builder) set(dst reg, value int) {
-	b.x86("MOVQ $%d, %s", value, dst)
-	b.neon("MOVD $%d, %s", value, dst)
-	b.wasm("I64Const $%d; Set %s", value, dst)
-}
+func (b *builder) add(dst reg, src operand) { b.scalar(plus, dst, dst, src) }
 
-func (b *builder) move(dst, src reg) {
-	b.x86("MOVQ %s, %s", src, dst)
-	b.neon("MOVD %s, %s", src, dst)
-	b.wasm("Get %s; Set %s", src, dst)
-}
-
-// copyOf returns a new register with the value of r.
-func (b *builder) copyOf(r reg) reg {
-	dup := b.reg()
-	b.move(dup, r)
-	return dup
+// advanceArg moves on a pointer that lives in its argument's slot.
+func (b *builder) advanceArg(bytes operand, name string) {
+	b.scope(func() {
+		p := b.get(name)
+		b.add(p, bytes)
+		slot, _ := b.spell(name)
+		b.x86("MOVQ %s, %s", p, slot)
+		b.neon("MOVD %s, %s", p, slot)
+		b.wasm("MOVD %s, %s", p, slot)
+	})
 }
 
 func (b *builder) negate(r reg) {
@@ -75,39 +98,6 @@ func (b *builder) negate(r reg) {
 
 // address puts a pointer on wasm's stack.
 func address(r reg) string { return fmt.Sprintf("Get %s; I32WrapI64", r) }
-
-// wasmArg puts an argument there. Inside a function, the return address lies between SP and the arguments.
-func wasmArg(a arg) string { return fmt.Sprintf("Get SP; I64Load $%d", a.offset+8) }
-
-func (b *builder) loadArg(dst reg, name string) {
-	b.x86("MOVQ %s, %s", b.arg(name), dst)
-	b.neon("MOVD %s, %s", b.arg(name), dst)
-	b.wasm("%s; Set %s", wasmArg(b.arg(name)), dst)
-}
-
-// get loads an argument into a new register.
-func (b *builder) get(name string) reg {
-	r := b.reg()
-	b.loadArg(r, name)
-	return r
-}
-
-func (b *builder) addArg(dst reg, name string) {
-	b.x86("ADDQ %s, %s", b.arg(name), dst)
-	b.neon("MOVD %s, R14; ADD R14, %s", b.arg(name), dst)
-	b.wasm("Get %s; %s; I64Add; Set %[1]s", dst, wasmArg(b.arg(name)))
-}
-
-// advanceArg moves on a pointer that lives in its argument's slot.
-func (b *builder) advanceArg(name string, step func(reg)) {
-	b.scope(func() {
-		p := b.get(name)
-		step(p)
-		b.x86("MOVQ %s, %s", p, b.arg(name))
-		b.neon("MOVD %s, %s", p, b.arg(name))
-		b.wasm("MOVD %s, %s", p, b.arg(name))
-	})
-}
 
 // unsigned gives the loads and stores of unsigned numbers, by their size in bytes.
 var unsigned = map[int]struct{ load, store names }{

@@ -6,10 +6,10 @@ var _ = define("sumPatterns", "dst levels patterns", "dstStep levelStep vectors"
 	dst, levels := b.get("dst"), b.get("levels")
 	amounts, sum, weight := many(taps, b.vec), b.vec(), b.vec()
 	b.loop("vectors", func() {
-		from, to, patterns := b.copyOf(levels), b.copyOf(dst), b.get("patterns")
+		from, to, patterns := b.get(levels), b.get(dst), b.get("patterns")
 		for _, amount := range amounts {
 			b.loadInt8(amount, from, 0)
-			b.addArg(from, "levelStep")
+			b.add(from, "levelStep")
 		}
 		for range taps {
 			b.splat(4, sum, patterns, 0)
@@ -19,7 +19,7 @@ var _ = define("sumPatterns", "dst levels patterns", "dstStep levelStep vectors"
 				b.mulAdd(4, sum, weight, amounts[i])
 			}
 			b.store(to, 0, sum)
-			b.addArg(to, "dstStep")
+			b.add(to, "dstStep")
 			b.advance(4*taps, patterns)
 		}
 		b.advance(b.VectorBytes, dst)

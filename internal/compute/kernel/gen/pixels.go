@@ -20,7 +20,7 @@ func blend(name string, channels int) {
 		dst, top, step := b.get("dst"), b.get("src"), b.get("srcStep")
 		half, order, zero := b.bits(1<<(weightBits-1)), b.pattern(fourByFour), b.zero()
 		b.loop("rounds", func() {
-			src, weights := b.copyOf(top), b.get("weights")
+			src, weights := b.get(top), b.get("weights")
 			weight, x, product := b.vec(), b.vec(), b.vec()
 			sums := many(2, func() []vec { return many(channels, b.zero) })
 			b.loop("rows", func() {

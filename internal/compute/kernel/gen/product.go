@@ -46,8 +46,8 @@ func (p product) write(b *builder) {
 		b.loop("fullTiles", func() { p.tile(b, rows, dst, left, ahead) })
 		b.loop("shorterTiles", func() { p.tile(b, rows-1, dst, left, ahead) })
 		b.loop("singleRows", func() { p.tile(b, 1, dst, left, ahead) })
-		b.advanceArg("dst", func(r reg) { b.advance(b.PanelBytes(), r) })
-		b.advanceArg("panels", func(r reg) { b.addArg(r, "panelStep") })
+		b.advanceArg(b.PanelBytes(), "dst")
+		b.advanceArg("panelStep", "panels")
 	})
 }
 
@@ -71,8 +71,8 @@ func (t tile) loadRow(dst []vec, k int) {
 func (p product) tile(b *builder, rows int, dst, left, ahead reg) {
 	t := tile{builder: b}
 	t.lines = many(rows, func() reg {
-		line := b.copyOf(left)
-		b.addArg(left, "leftStep")
+		line := b.get(left)
+		b.add(left, "leftStep")
 		return line
 	})
 	t.panel = b.get("panels")
@@ -98,7 +98,7 @@ func (p product) tile(b *builder, rows int, dst, left, ahead reg) {
 		for offset := 0; offset < unroll*t.PanelBytes()/leastTiles; offset += 64 {
 			b.prefetch(ahead, offset)
 		}
-		b.addArg(ahead, "aheadStep")
+		b.add(ahead, "aheadStep")
 		advance(unroll)
 	})
 	if p.pairs || p.quads || p.thirds {
@@ -115,7 +115,7 @@ func (p product) tile(b *builder, rows int, dst, left, ahead reg) {
 			}
 			b.store(dst, j*b.VectorBytes, sum)
 		}
-		b.addArg(dst, "dstStep")
+		b.add(dst, "dstStep")
 	}
 }
 

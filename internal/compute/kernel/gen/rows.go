@@ -75,13 +75,13 @@ var _ = define("expand", "dst phrases words", "pairs", func(b *builder) {
 	b.loop("pairs", func() {
 		for word := range 2 {
 			if b.loadScalar(2, field, words, word); word == 0 {
-				b.scalarImm(left, field, field, 4)
+				b.scalar(left, field, field, 4)
 			}
-			b.scalarImm(and, field, field, 0xfff0)
+			b.scalar(and, field, field, 0xfff0)
 			b.add(field, phrases)
 			b.copy16Bytes(dst, field)
 			b.loadScalar(1, field, field, 15)
-			b.scalarImm(and, field, field, 0xf)
+			b.scalar(and, field, field, 0xf)
 			b.add(dst, field)
 		}
 		b.advance(3, words)
@@ -107,7 +107,7 @@ var _ = define("rectify", "values bias", "vectors rows", func(b *builder) {
 func (b *builder) overSquares(pooled []reg, visit func(corners []reg)) {
 	pixel, corners := b.get("pixelBytes"), many(4, func() reg { return b.get("squares") })
 	b.add(corners[1], pixel)
-	b.addArg(corners[2], "rowStep")
+	b.add(corners[2], "rowStep")
 	b.move(corners[3], corners[2])
 	b.add(corners[3], pixel)
 	b.loop("pixels", func() {
@@ -115,9 +115,7 @@ func (b *builder) overSquares(pooled []reg, visit func(corners []reg)) {
 			visit(corners)
 			b.advance(b.VectorBytes, append(corners, pooled...)...)
 		})
-		for _, corner := range corners {
-			b.add(corner, pixel)
-		}
+		b.advance(pixel, corners...)
 	})
 }
 

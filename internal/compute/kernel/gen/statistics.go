@@ -65,7 +65,7 @@ var _ = define("sumEntries", "sums table values", "rounds rows", func(b *builder
 	sums, table, values, halves := b.get("sums"), b.get("table"), b.get("values"), many(2, b.reg)
 	b.loop("rows", func() {
 		for _, half := range halves {
-			b.set(half, 0)
+			b.move(half, 0)
 		}
 		b.loop("rounds", func() {
 			for i := range scalarRound {

@@ -17,7 +17,7 @@ func (b *builder) overLines(visit func(offset int), pointers ...reg) {
 // across them by halves. term may change the value that it is given.
 func (b *builder) foldRow(o op, result vec, start float64, row reg, term func(value vec, at reg, offset int)) {
 	b.scope(func() {
-		at, value := b.copyOf(row), b.vec()
+		at, value := b.get(row), b.vec()
 		parts := many(lineBytes/b.VectorBytes, func() vec { return b.float(start) })
 		b.overLines(func(offset int) {
 			b.load(value, at, offset)
@@ -60,15 +60,15 @@ var _ = define("standardise", "dst src numbers", "dstStep srcStep lines rows", f
 		b.byNumber(addF32, factor, factor, numbers, epsilon)
 		b.unary(sqrtF32, factor, factor)
 		b.binary(divF32, factor, one, factor)
-		to, from := b.copyOf(dst), b.copyOf(src)
+		to, from := b.get(dst), b.get(src)
 		b.overLines(func(offset int) {
 			b.load(value, from, offset)
 			b.binary(subF32, value, value, mean)
 			b.binary(mulF32, value, value, factor)
 			b.store(to, offset, value)
 		}, to, from)
-		b.addArg(dst, "dstStep")
-		b.addArg(src, "srcStep")
+		b.add(dst, "dstStep")
+		b.add(src, "srcStep")
 	})
 })
 
@@ -104,13 +104,13 @@ var _ = define("softmax", "values numbers", "rowStep lines rows", func(b *builde
 			b.store(at, offset, value)
 		})
 		b.binary(divF32, factor, one, factor)
-		at, value := b.copyOf(values), b.vec()
+		at, value := b.get(values), b.vec()
 		b.overLines(func(offset int) {
 			b.load(value, at, offset)
 			b.binary(mulF32, value, value, factor)
 			b.store(at, offset, value)
 		}, at)
-		b.addArg(values, "rowStep")
+		b.add(values, "rowStep")
 	})
 })
 

@@ -12,7 +12,7 @@ func init() {
 func transposeElements(b *builder, size int) {
 	dstRow, srcColumn, srcStep, element := b.get("dst"), b.get("src"), b.get("srcStep"), b.reg()
 	b.loop("columns", func() {
-		dst, src := b.copyOf(dstRow), b.copyOf(srcColumn)
+		dst, src := b.get(dstRow), b.get(srcColumn)
 		moveDown := func(n int) {
 			for i := range n {
 				b.loadScalar(size, element, src, 0)
@@ -23,7 +23,7 @@ func transposeElements(b *builder, size int) {
 		}
 		b.loop("eights", func() { moveDown(8) })
 		b.loop("rest", func() { moveDown(1) })
-		b.addArg(dstRow, "dstStep")
+		b.add(dstRow, "dstStep")
 		b.advance(size, srcColumn)
 	})
 }
@@ -34,19 +34,17 @@ func transposeBlocks(b *builder, size int) {
 	dstBand, srcBand, dstStep, srcStep := b.get("dst"), b.get("src"), b.get("dstStep"), b.get("srcStep")
 	rows, spare := many(b.PieceBytes/size, b.vec), b.vec()
 	b.loop("bands", func() {
-		dst, src, pieces := b.copyOf(dstBand), b.copyOf(srcBand), many(b.VectorBytes/b.PieceBytes, b.reg)
+		dst, src, pieces := b.get(dstBand), b.get(srcBand), many(b.VectorBytes/b.PieceBytes, b.reg)
 		b.loop("blocks", func() {
 			for offset := 0; offset < 16; offset += b.PieceBytes {
 				b.move(pieces[0], src)
 				for i, p := range pieces[1:] {
 					b.move(p, pieces[i])
-					b.addArg(p, "squareStep")
+					b.add(p, "squareStep")
 				}
 				for _, row := range rows {
 					b.loadPieces(row, pieces, offset)
-					for _, p := range pieces {
-						b.add(p, srcStep)
-					}
+					b.advance(srcStep, pieces...)
 				}
 				for _, row := range b.transposePieces(size, rows, spare) {
 					b.store(dst, 0, row)
@@ -56,7 +54,7 @@ func transposeBlocks(b *builder, size int) {
 			b.advance(16, src)
 		})
 		for range pieces {
-			b.addArg(srcBand, "squareStep")
+			b.add(srcBand, "squareStep")
 		}
 		b.advance(b.VectorBytes, dstBand)
 	})

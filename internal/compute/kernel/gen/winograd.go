@@ -37,9 +37,9 @@ func (t lineTransform) write(b *builder) {
 	m := &mixer{b, t, many(len(t.matrix[0]), b.vec), b.vec(), b.vec(), b.vec(), b.get("factors")}
 	dstGroup, srcGroup, dstStep, srcStep := b.get("dst"), b.get("src"), b.get("dstStep"), b.get("srcStep")
 	b.loop("groups", func() {
-		dst, src, bias := b.copyOf(dstGroup), b.copyOf(srcGroup), b.get("bias")
+		dst, src, bias := b.get(dstGroup), b.get(srcGroup), b.get("bias")
 		b.loop("vectors", func() {
-			line := b.copyOf(src)
+			line := b.get(src)
 			for _, v := range m.in {
 				b.load(v, line, 0)
 				b.prefetch(line, nextTile)
@@ -60,8 +60,8 @@ func (t lineTransform) write(b *builder) {
 			})
 			b.advance(b.VectorBytes, dst, src)
 		})
-		b.addArg(dstGroup, "dstNext")
-		b.addArg(srcGroup, "srcNext")
+		b.add(dstGroup, "dstNext")
+		b.add(srcGroup, "srcNext")
 	})
 }
 
