@@ -9508,116 +9508,6 @@ doneNEON_2:
 TEXT ·transpose32Asm(SB), NOSPLIT, $0-56
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
-	MOVD srcStep+24(FP), R2
-	MOVD columns+48(FP), R4
-	CBZ R4, doneNEON_2
-loopNEON_1:
-	MOVD R0, R5
-	MOVD R1, R6
-	MOVD eights+32(FP), R7
-	CBZ R7, doneNEON_4
-loopNEON_3:
-	MOVWU 0(R6), R3
-	MOVW R3, 0(R5)
-	ADD R2, R6, R6
-	MOVWU 0(R6), R3
-	MOVW R3, 4(R5)
-	ADD R2, R6, R6
-	MOVWU 0(R6), R3
-	MOVW R3, 8(R5)
-	ADD R2, R6, R6
-	MOVWU 0(R6), R3
-	MOVW R3, 12(R5)
-	ADD R2, R6, R6
-	MOVWU 0(R6), R3
-	MOVW R3, 16(R5)
-	ADD R2, R6, R6
-	MOVWU 0(R6), R3
-	MOVW R3, 20(R5)
-	ADD R2, R6, R6
-	MOVWU 0(R6), R3
-	MOVW R3, 24(R5)
-	ADD R2, R6, R6
-	MOVWU 0(R6), R3
-	MOVW R3, 28(R5)
-	ADD R2, R6, R6
-	ADD $32, R5, R5
-	SUB $1, R7; CBNZ R7, loopNEON_3
-doneNEON_4:
-	MOVD rest+40(FP), R7
-	CBZ R7, doneNEON_6
-loopNEON_5:
-	MOVWU 0(R6), R3
-	MOVW R3, 0(R5)
-	ADD R2, R6, R6
-	ADD $4, R5, R5
-	SUB $1, R7; CBNZ R7, loopNEON_5
-doneNEON_6:
-	MOVD dstStep+16(FP), R14
-	ADD R14, R0, R0
-	ADD $4, R1, R1
-	SUB $1, R4; CBNZ R4, loopNEON_1
-doneNEON_2:
-	RET
-
-TEXT ·transpose64Asm(SB), NOSPLIT, $0-56
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD srcStep+24(FP), R2
-	MOVD columns+48(FP), R4
-	CBZ R4, doneNEON_2
-loopNEON_1:
-	MOVD R0, R5
-	MOVD R1, R6
-	MOVD eights+32(FP), R7
-	CBZ R7, doneNEON_4
-loopNEON_3:
-	MOVD 0(R6), R3
-	MOVD R3, 0(R5)
-	ADD R2, R6, R6
-	MOVD 0(R6), R3
-	MOVD R3, 8(R5)
-	ADD R2, R6, R6
-	MOVD 0(R6), R3
-	MOVD R3, 16(R5)
-	ADD R2, R6, R6
-	MOVD 0(R6), R3
-	MOVD R3, 24(R5)
-	ADD R2, R6, R6
-	MOVD 0(R6), R3
-	MOVD R3, 32(R5)
-	ADD R2, R6, R6
-	MOVD 0(R6), R3
-	MOVD R3, 40(R5)
-	ADD R2, R6, R6
-	MOVD 0(R6), R3
-	MOVD R3, 48(R5)
-	ADD R2, R6, R6
-	MOVD 0(R6), R3
-	MOVD R3, 56(R5)
-	ADD R2, R6, R6
-	ADD $64, R5, R5
-	SUB $1, R7; CBNZ R7, loopNEON_3
-doneNEON_4:
-	MOVD rest+40(FP), R7
-	CBZ R7, doneNEON_6
-loopNEON_5:
-	MOVD 0(R6), R3
-	MOVD R3, 0(R5)
-	ADD R2, R6, R6
-	ADD $8, R5, R5
-	SUB $1, R7; CBNZ R7, loopNEON_5
-doneNEON_6:
-	MOVD dstStep+16(FP), R14
-	ADD R14, R0, R0
-	ADD $8, R1, R1
-	SUB $1, R4; CBNZ R4, loopNEON_1
-doneNEON_2:
-	RET
-
-TEXT ·transposeBlocks32Asm(SB), NOSPLIT, $0-56
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
 	MOVD dstStep+16(FP), R2
 	MOVD srcStep+24(FP), R3
 	MOVD bands+40(FP), R4
@@ -9663,7 +9553,7 @@ doneNEON_4:
 doneNEON_2:
 	RET
 
-TEXT ·transposeBlocks64Asm(SB), NOSPLIT, $0-56
+TEXT ·transpose64Asm(SB), NOSPLIT, $0-56
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD dstStep+16(FP), R2

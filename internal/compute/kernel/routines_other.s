@@ -63,8 +63,6 @@ TEXT ·toHalvesAsm(SB), $0; UNDEF
 TEXT ·toRGBAsm(SB), $0; UNDEF
 TEXT ·transpose32Asm(SB), $0; UNDEF
 TEXT ·transpose64Asm(SB), $0; UNDEF
-TEXT ·transposeBlocks32Asm(SB), $0; UNDEF
-TEXT ·transposeBlocks64Asm(SB), $0; UNDEF
 TEXT ·unpackInt16Asm(SB), $0; UNDEF
 TEXT ·unpoolAsm(SB), $0; UNDEF
 TEXT ·widenPanelAsm(SB), $0; UNDEF

@@ -6833,102 +6833,6 @@ TEXT ·toRGBAsm(SB), NOSPLIT, $0-48
 TEXT ·transpose32Asm(SB), NOSPLIT, $0-56
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $56; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R1; Set R6
-	Get SP; I64Load $40; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $0
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $4
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $8
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $12
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $16
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $20
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $24
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $28
-	Get R6; Get R2; I64Add; Set R6
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $48; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; I64Load32U $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store32 $0
-	Get R6; Get R2; I64Add; Set R6
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·transpose64Asm(SB), NOSPLIT, $0-56
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
-	Get SP; I64Load $32; Set R2
-	Get SP; I64Load $56; Set R4
-	Get R4; I32WrapI64; If; Loop
-	Get R0; Set R5
-	Get R1; Set R6
-	Get SP; I64Load $40; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $0
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $8
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $16
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $24
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $32
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $40
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $48
-	Get R6; Get R2; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $56
-	Get R6; Get R2; I64Add; Set R6
-	Get R5; I64Const $64; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
-	Get SP; I64Load $48; Set R7
-	Get R7; I32WrapI64; If; Loop
-	Get R6; I32WrapI64; I64Load $0; Set R3
-	Get R5; I32WrapI64; Get R3; I64Store $0
-	Get R6; Get R2; I64Add; Set R6
-	Get R5; I64Const $8; I64Add; Set R5
-	Get R7; I64Const $-1; I64Add; Set R7; Get R7; I32WrapI64; BrIf $0; End; End
-	Get R0; Get SP; I64Load $24; I64Add; Set R0
-	Get R1; I64Const $8; I64Add; Set R1
-	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
-	RET
-
-TEXT ·transposeBlocks32Asm(SB), NOSPLIT, $0-56
-	Get SP; I64Load $8; Set R0
-	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $24; Set R2
 	Get SP; I64Load $32; Set R3
 	Get SP; I64Load $48; Set R4
@@ -6979,7 +6883,7 @@ TEXT ·transposeBlocks32Asm(SB), NOSPLIT, $0-56
 	Get R4; I64Const $-1; I64Add; Set R4; Get R4; I32WrapI64; BrIf $0; End; End
 	RET
 
-TEXT ·transposeBlocks64Asm(SB), NOSPLIT, $0-56
+TEXT ·transpose64Asm(SB), NOSPLIT, $0-56
 	Get SP; I64Load $8; Set R0
 	Get SP; I64Load $16; Set R1
 	Get SP; I64Load $24; Set R2

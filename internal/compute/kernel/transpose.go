@@ -5,31 +5,27 @@ func Transpose[T Float](dst, src Dense[T]) {
 	if dst.Rows != src.Cols || dst.Cols != src.Rows {
 		panic("kernel: the matrices' sizes do not fit")
 	}
-	if active.Plain {
+	size, routine := sizeOf[T](), transpose32Asm
+	if size == 8 {
+		routine = transpose64Asm
+	}
+	height, width := active.VectorBytes/size, 16/size
+	if active.Plain || src.Rows < height || src.Cols < width {
 		for i := range src.Rows {
 			for j, value := range src.Row(i) {
-				dst.Row(j)[i] = value
+				dst.Data[j*dst.Stride+i] = value
 			}
 		}
 		return
 	}
-	size, byBlocks, byElements := sizeOf[T](), transposeBlocks32Asm, transpose32Asm
-	if size == 8 {
-		byBlocks, byElements = transposeBlocks64Asm, transpose64Asm
-	}
-	height, width, dstStep, srcStep := active.VectorBytes/size, 16/size, dst.Stride*size, src.Stride*size
-	bands, blocks := src.Rows/height, src.Cols/width
-	to, from := span(dst.Data, dst.extent()), span(src.Data, src.extent())
-	byBlocks(to, from, dstStep, srcStep, active.PieceBytes*src.Stride, bands, blocks)
-	edge := func(i, j, rows, cols int) {
-		if rows > 0 && cols > 0 {
+	span(dst.Data, dst.extent())
+	span(src.Data, src.extent())
+	inRounds(src.Rows, height, func(i, bands int) {
+		inRounds(src.Cols, width, func(j, blocks int) {
 			to, from := span(dst.Data[j*dst.Stride+i:], 0), span(src.Data[i*src.Stride+j:], 0)
-			byElements(to, from, dstStep, srcStep, rows/8, rows%8, cols)
-		}
-	}
-	rows, cols := bands*height, blocks*width
-	edge(0, cols, rows, src.Cols-cols)
-	edge(rows, 0, src.Rows-rows, src.Cols)
+			routine(to, from, dst.Stride*size, src.Stride*size, active.PieceBytes*src.Stride, bands, blocks)
+		})
+	})
 }
 
 // Transposed returns a transposed copy of m.

@@ -2,35 +2,14 @@ package main
 
 func init() {
 	for size, bits := range map[int]string{4: "32", 8: "64"} {
-		define("transpose"+bits, "dst src", "dstStep srcStep eights rest columns",
-			func(b *builder) { transposeElements(b, size) })
-		define("transposeBlocks"+bits, "dst src", "dstStep srcStep squareStep bands blocks",
-			func(b *builder) { transposeBlocks(b, size) })
+		define("transpose"+bits, "dst src", "dstStep srcStep squareStep bands blocks",
+			func(b *builder) { transpose(b, size) })
 	}
 }
 
-func transposeElements(b *builder, size int) {
-	dstRow, srcColumn, srcStep, element := b.get("dst"), b.get("src"), b.get("srcStep"), b.reg()
-	b.loop("columns", func() {
-		dst, src := b.get(dstRow), b.get(srcColumn)
-		moveDown := func(n int) {
-			for i := range n {
-				b.loadScalar(size, element, src, 0)
-				b.storeScalar(size, dst, i*size, element)
-				b.add(src, srcStep)
-			}
-			b.advance(n*size, dst)
-		}
-		b.loop("eights", func() { moveDown(8) })
-		b.loop("rest", func() { moveDown(1) })
-		b.add(dstRow, "dstStep")
-		b.advance(size, srcColumn)
-	})
-}
-
-// transposeBlocks takes blocks of src that are a vector high and 16 bytes wide,
+// transpose takes blocks of src that are a vector high and 16 bytes wide,
 // in bands from left to right. squareStep is srcStep times the elements in a piece.
-func transposeBlocks(b *builder, size int) {
+func transpose(b *builder, size int) {
 	dstBand, srcBand, dstStep, srcStep := b.get("dst"), b.get("src"), b.get("dstStep"), b.get("srcStep")
 	rows, spare := many(b.PieceBytes/size, b.vec), b.vec()
 	b.loop("bands", func() {
