@@ -27,7 +27,7 @@ func PackTQuickly(b Matrix) Product {
 	}
 	p, width := &packedCrossed{rows: b.Cols, cols: b.Rows}, PanelWidth()
 	p.data = NewFloats(whole(p.rows, crossedDepth) * (crossedDepth + 2) * p.cols)
-	columns, panels := Shaped(make([]float32, width*(crossedDepth+2)), width, crossedDepth+2), p.data
+	columns, panels := Zeros(width, crossedDepth+2), p.data
 	for k := 0; k < p.rows; k += crossedDepth {
 		for j := 0; j < p.cols; j += width {
 			balance(columns, b.Block(j, k, width, crossedDepth))

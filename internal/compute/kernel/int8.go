@@ -23,7 +23,7 @@ func PackInt8(means, factors, steps []float32, column func(output int) []int8) *
 	p := &PackedInt8{rows: 64 * whole(len(means), 64), cols: len(steps), means: means, factors: factors}
 	words, width := p.rows/4, PanelWidth()
 	p.panels = NewFloats((words + 2) * p.cols)
-	columns, sums := Shaped(make([]float32, width*words), width, words), make([]float32, width)
+	columns, sums := Zeros(width, words), make([]float32, width)
 	ones := append(slices.Repeat([]float32{math.Float32frombits(0x01010101)}, words), 1, 0)
 	for first := 0; first < p.cols; first += width {
 		for j := range width {

@@ -31,7 +31,7 @@ func (p *Packed) padded() int { return (p.cols + PanelWidth() - 1) / PanelWidth(
 
 // Times returns a times the packed matrix.
 func (p *Packed) Times(a Matrix) Matrix {
-	c := Shaped(make([]float32, a.Rows*p.padded()), a.Rows, p.padded())
+	c := Zeros(a.Rows, p.padded())
 	p.Mul(c, a)
 	c.Cols = p.cols
 	return c

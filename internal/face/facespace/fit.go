@@ -67,12 +67,12 @@ func Fit(t *Template, faces []Appearance, dimensions int) (*Space, error) {
 	for i := range texture.axes.Rows {
 		copy(both.Row(shape.axes.Rows + i)[t.shapeValues():], texture.axes.Row(i))
 	}
-	scores := productT(x, both)
+	scores := linalg.ProductT(x, both)
 	joint, err := jointComponents(scores, dimensions)
 	if err != nil {
 		return nil, err
 	}
-	s.axes, s.Spread = product(joint.axes, both), joint.deviations(len(faces))
+	s.axes, s.Spread = linalg.Product(joint.axes, both), joint.deviations(len(faces))
 	s.Explained = floats.Sum(joint.squares) / floats.Dot(x.Data, x.Data)
 	coordinates := joint.whitened(scores, len(faces))
 	for i := range faces {

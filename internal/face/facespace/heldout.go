@@ -34,7 +34,7 @@ func (s *Space) holdOut(scores linalg.Matrix) error {
 		// A rotation keeps each face's distance from the centre, and so its typicality.
 		inSpace := gather(kept, func(i int) []float64 { return s.Members[i].Coordinates })
 		turn := rotation(joint.whitened(training, len(kept)), inSpace)
-		coordinates := product(joint.whitened(heldOut, len(kept)), turn)
+		coordinates := linalg.Product(joint.whitened(heldOut, len(kept)), turn)
 		for row, i := range left {
 			s.Members[i].HeldOut = coordinates.Row(row)
 		}
@@ -52,7 +52,7 @@ func gather(indices []int, row func(int) []float64) linalg.Matrix {
 
 // rotation returns the orthogonal r for which from·r is nearest to to.
 func rotation(from, to linalg.Matrix) linalg.Matrix {
-	cross := product(kernel.Transposed(from), to)
+	cross := linalg.Product(kernel.Transposed(from), to)
 	var svd mat.SVD
 	svd.Factorize(mat.NewDense(cross.Rows, cross.Cols, cross.Data), mat.SVDFull)
 	var u, v mat.Dense

@@ -32,12 +32,12 @@ func principal(x linalg.Matrix, k int) (components, error) {
 	}
 	for range rounds {
 		var err error
-		if found, err = exactPrincipal(product(productT(found.axes, x), x), k+spare); err != nil {
+		if found, err = exactPrincipal(linalg.Product(linalg.ProductT(found.axes, x), x), k+spare); err != nil {
 			return components{}, err
 		}
 	}
-	within, err := exactPrincipal(productT(x, found.axes), k)
-	return components{product(within.axes, found.axes), within.squares}, err
+	within, err := exactPrincipal(linalg.ProductT(x, found.axes), k)
+	return components{linalg.Product(within.axes, found.axes), within.squares}, err
 }
 
 // exactPrincipal decomposes the smaller of x's two Gram matrices.
@@ -46,7 +46,7 @@ func exactPrincipal(x linalg.Matrix, k int) (components, error) {
 	if !wide {
 		short = kernel.Transposed(x)
 	}
-	spectrum, err := linalg.Eigen(productT(short, short))
+	spectrum, err := linalg.Eigen(linalg.ProductT(short, short))
 	if err != nil {
 		return components{}, err
 	}
@@ -58,7 +58,7 @@ func exactPrincipal(x linalg.Matrix, k int) (components, error) {
 	}
 	c := components{spectrum.Vectors(kept), spectrum.Values[:kept]}
 	if wide {
-		c.axes = product(c.axes, x)
+		c.axes = linalg.Product(c.axes, x)
 		for i, squares := range c.squares {
 			floats.Scale(1/math.Sqrt(squares), c.axes.Row(i))
 		}
@@ -69,7 +69,7 @@ func exactPrincipal(x linalg.Matrix, k int) (components, error) {
 // whitened returns the scores of the rows of x, in standard deviations of the
 // count rows that were analysed.
 func (c components) whitened(x linalg.Matrix, count int) linalg.Matrix {
-	scores, deviations := productT(x, c.axes), c.deviations(count)
+	scores, deviations := linalg.ProductT(x, c.axes), c.deviations(count)
 	for i := range scores.Rows {
 		floats.Div(scores.Row(i), deviations)
 	}
@@ -96,16 +96,4 @@ func centre(x linalg.Matrix, others ...linalg.Matrix) []float64 {
 		}
 	}
 	return mean
-}
-
-func product(a, b linalg.Matrix) linalg.Matrix {
-	c := linalg.New(a.Rows, b.Cols)
-	linalg.MulAdd(c, a, b)
-	return c
-}
-
-func productT(a, b linalg.Matrix) linalg.Matrix {
-	c := linalg.New(a.Rows, b.Rows)
-	linalg.MulAddT(c, a, b)
-	return c
 }

@@ -11,7 +11,7 @@ import (
 // regress fits a ridge regression of low rank from the rows of features to the
 // rows of targets. The penalty is relative to a feature's mean sum of squares.
 func regress(features, targets kernel.Matrix, rank int, penalty float64) (regression, error) {
-	featureMean, targetMean := columnMeans(features), columnMeans(targets)
+	featureMean, targetMean := kernel.ColumnMeans(features), kernel.ColumnMeans(targets)
 	gram, cross := kernel.Zeros(features.Cols, features.Cols), kernel.Zeros(targets.Cols, features.Cols)
 	const block = 512
 	x, y := kernel.Zeros(features.Cols, block), kernel.Zeros(targets.Cols, block)
@@ -22,7 +22,7 @@ func regress(features, targets kernel.Matrix, rank int, penalty float64) (regres
 		kernel.MulAddT(cross, y, x)
 	}
 
-	factor, trace := widen(gram), 0.0
+	factor, trace := kernel.Converted[float64](gram), 0.0
 	for i := range factor.Rows {
 		trace += factor.Row(i)[i]
 	}
@@ -32,18 +32,16 @@ func regress(features, targets kernel.Matrix, rank int, penalty float64) (regres
 	if err := linalg.Cholesky(factor); err != nil {
 		return regression{}, err
 	}
-	half := widen(cross)
+	half := kernel.Converted[float64](cross)
 	linalg.SolveLower(factor, half)
 
 	// Keep the directions in which the features explain most.
-	explained := linalg.New(half.Rows, half.Rows)
-	linalg.MulAddT(explained, half, half)
-	spectrum, err := linalg.Eigen(explained)
+	spectrum, err := linalg.Eigen(linalg.ProductT(half, half))
 	if err != nil {
 		return regression{}, err
 	}
-	basis, weights := spectrum.Vectors(rank), linalg.New(rank, features.Cols)
-	linalg.MulAdd(weights, basis, widen(cross))
+	basis := spectrum.Vectors(rank)
+	weights := linalg.Product(basis, kernel.Converted[float64](cross))
 	for i := range rank {
 		linalg.SolveCholesky(factor, weights.Row(i))
 	}
@@ -74,14 +72,6 @@ func rounded(weights, basis linalg.Matrix) regression {
 	return r
 }
 
-func columnMeans(m kernel.Matrix) []float32 {
-	means := make([]float32, m.Cols)
-	for i := range m.Rows {
-		kernel.Axpy(means, m.Row(i), 1/float32(m.Rows))
-	}
-	return means
-}
-
 // centredColumns fills the columns of block with the rows of m from first on,
 // less their mean, and with zeros once those run out.
 func centredColumns(block, m kernel.Matrix, first int, mean []float32) {
@@ -94,12 +84,4 @@ func centredColumns(block, m kernel.Matrix, first int, mean []float32) {
 			}
 		}
 	}
-}
-
-func widen(m kernel.Matrix) linalg.Matrix {
-	wide := linalg.New(m.Rows, m.Cols)
-	for i, value := range m.Data {
-		wide.Data[i] = float64(value)
-	}
-	return wide
 }

@@ -30,8 +30,9 @@ func TestRegressIsRidgeRegression(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	x, y := mat.NewDense(rows, inputs, widen(features).Data), mat.NewDense(rows, outputs, widen(targets).Data)
-	xMean, yMean := columnMeans(features), columnMeans(targets)
+	x := mat.NewDense(rows, inputs, kernel.Converted[float64](features).Data)
+	y := mat.NewDense(rows, outputs, kernel.Converted[float64](targets).Data)
+	xMean, yMean := kernel.ColumnMeans(features), kernel.ColumnMeans(targets)
 	x.Apply(func(_, j int, v float64) float64 { return v - float64(xMean[j]) }, x)
 	var gram, cross, weights, want mat.Dense
 	gram.Mul(x.T(), x)

@@ -122,9 +122,5 @@ func (a *Analyzer) Next() Layer {
 }
 
 func outputMean(layer network.Layer) []float32 {
-	mean := make([]float32, layer.Outputs)
-	for output := range slices.Chunk(layer.Output, layer.Outputs) {
-		kernel.Axpy(mean, output, 1/float32(layer.Side*layer.Side))
-	}
-	return mean
+	return kernel.ColumnMeans(kernel.Shaped(layer.Output, layer.Side*layer.Side, layer.Outputs))
 }

@@ -73,7 +73,7 @@ func (c *calibration) patches(s vgg.Shape, inputs []float32) kernel.Matrix {
 // patchMoments returns the second moments of what a convolution reads, as [tap][input] both ways.
 func (c *calibration) patchMoments(index int) kernel.Matrix {
 	if index > 0 {
-		return mirrored(c.products[index])
+		return kernel.Symmetrised(c.products[index])
 	}
 	// Neighbouring pixels are nearly equal in any photo, the more so in the same colour.
 	moments := kernel.Shaped(slices.Repeat([]float32{1}, 27*27), 27, 27)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"beholder/internal/compute/kernel"
+	"beholder/internal/compute/linalg"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
 )
@@ -16,8 +17,7 @@ type Slope func(values []float32)
 // across neurons that move the measure most. active has fc1's values for each view.
 func tellingDirections(active kernel.Matrix, fc2 vgg.Weights, slope Slope) (first, second kernel.Matrix, err error) {
 	weights := kernel.Shaped(fc2.Kernel, len(fc2.Bias), active.Cols)
-	last := kernel.Zeros(active.Rows, weights.Rows)
-	kernel.MulAddT(last, active, weights)
+	last := linalg.ProductT(active, weights)
 	kernel.Rectify(last.Data, fc2.Bias)
 	gradients := func(values kernel.Matrix) kernel.Matrix {
 		g := cloned(values)
@@ -26,10 +26,9 @@ func tellingDirections(active kernel.Matrix, fc2 vgg.Weights, slope Slope) (firs
 		}
 		return gated(g, values)
 	}
-	ofLast, carried := gradients(last), kernel.Zeros(active.Rows, active.Cols)
-	kernel.MulAdd(carried, ofLast, weights)
+	ofLast := gradients(last)
 	// An error in fc1 moves both its own measure and fc2's.
-	both := slices.Concat(gradients(active).Data, gated(carried, active).Data)
+	both := slices.Concat(gradients(active).Data, gated(linalg.Product(ofLast, weights), active).Data)
 	if first, err = principalDirections(kernel.Shaped(both, 2*active.Rows, active.Cols), pack.Corrections); err != nil {
 		return first, second, err
 	}
@@ -51,8 +50,7 @@ func gated(gradients, values kernel.Matrix) kernel.Matrix {
 // correct gives the layer the true weights' response along each of the orthogonal directions.
 func correct(layer *pack.Connections, truth, directions kernel.Matrix) {
 	normaliseRows(directions)
-	layer.Errors, layer.Directions = kernel.Zeros(directions.Rows, truth.Cols), directions
-	kernel.MulAdd(layer.Errors, directions, truth)
+	layer.Errors, layer.Directions = linalg.Product(directions, truth), directions
 	for i := range directions.Rows {
 		kernel.Axpy(layer.Errors.Row(i), weightsAlong(layer, directions.Row(i), truth.Cols), -1)
 		scale(directions.Row(i), roundToBytes(layer.Errors.Row(i))/float32(directions.Cols))

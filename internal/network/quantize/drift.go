@@ -48,11 +48,10 @@ func (d *drift) correct(weights kernel.Matrix, bias []float32) error {
 	if err != nil {
 		return err
 	}
-	whitening := kernel.Converted[float64](identity(l.Rows))
-	linalg.SolveLower(l, whitening)
-	whitened, slopes := kernel.Zeros(weights.Rows, weights.Cols), kernel.Zeros(weights.Rows, weights.Cols)
-	kernel.MulAdd(whitened, products, kernel.Converted[float32](whitening))
-	kernel.MulAddT(slopes, whitened, kernel.Converted[float32](whitening))
+	solved := kernel.Converted[float64](identity(l.Rows))
+	linalg.SolveLower(l, solved)
+	whitening := kernel.Converted[float32](solved)
+	slopes := linalg.ProductT(linalg.Product(products, whitening), whitening)
 	kernel.Axpy(weights.Data, slopes.Data, 1)
 	for i, mean := range means {
 		bias[i] += mean - kernel.Dot(slopes.Row(i), hiddenMeans)

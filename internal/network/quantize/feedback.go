@@ -34,16 +34,10 @@ func newFeedback(moments kernel.Matrix, damping float64) (feedback, error) {
 }
 
 func dampedCholesky(moments kernel.Matrix, damping float64) (linalg.Matrix, error) {
-	n := moments.Rows
-	l, trace := linalg.New(n, n), 1e-20
-	for i := range n {
-		for j, moment := range moments.Row(i)[:i+1] {
-			l.Row(i)[j] = float64(moment)
-		}
-		trace += l.Row(i)[i]
-	}
-	for i := range n {
-		l.Row(i)[i] += damping * trace / float64(n)
+	l := kernel.Converted[float64](moments)
+	added := damping * trace(l) / float64(l.Rows)
+	for i := range l.Rows {
+		l.Row(i)[i] += added
 	}
 	return l, linalg.Cholesky(l)
 }

@@ -79,7 +79,7 @@ func TestPatternsRebuildTheFiltersResponses(t *testing.T) {
 	w := vgg.Weights{Kernel: filters.Data, Bias: make([]float32, s.Channels)}
 	moments := kernel.Zeros(s.FanIn(), s.FanIn())
 	kernel.GramAdd(moments, smooth(random, s.FanIn(), samples))
-	layer, err := quantizeFilters(index, w, mirrored(moments))
+	layer, err := quantizeFilters(index, w, kernel.Symmetrised(moments))
 	if err != nil {
 		t.Fatal(err)
 	}

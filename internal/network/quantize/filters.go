@@ -2,6 +2,7 @@ package quantize
 
 import (
 	"beholder/internal/compute/kernel"
+	"beholder/internal/compute/linalg"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/vgg"
 )
@@ -24,16 +25,14 @@ func quantizeFilters(index int, w vgg.Weights, moments kernel.Matrix) (*pack.Fil
 	layer.Runs = []uint16{pack.Taps}
 	weights := kernel.Transposed(byChannel)
 	if coarseness[index] > 0 {
-		patterns, err := decorrelate(tapMoments(moments), tapGram(weights), positionShrinkage)
+		tapGram := linalg.ProductT(byTap(weights), byTap(weights))
+		patterns, back, err := decorrelate(tapMoments(moments), tapGram, positionShrinkage)
 		if err != nil {
 			return nil, err
 		}
 		layer.Patterns, layer.Runs = kernel.Transposed(patterns), []uint16{1, 2, 3, 3}
-		toAmounts, err := inverse(layer.Patterns)
-		if err != nil {
-			return nil, err
-		}
-		weights, moments = mixTaps(toAmounts, weights), mixTaps(patterns, kernel.Transposed(mixTaps(patterns, moments)))
+		weights = mixTaps(kernel.Transposed(back), weights)
+		moments = mixTaps(patterns, kernel.Transposed(mixTaps(patterns, moments)))
 	}
 	// The fewer the inputs, the better the same patches describe them.
 	f, err := newFeedback(moments, 0.0005+2e-6*float64(moments.Rows))
@@ -65,14 +64,6 @@ func byTap(m kernel.Matrix) kernel.Matrix {
 	return kernel.Shaped(m.Data, pack.Taps, len(m.Data)/pack.Taps)
 }
 
-func tapGram(weights kernel.Matrix) kernel.Matrix {
-	gram := kernel.Zeros(pack.Taps, pack.Taps)
-	kernel.MulAddT(gram, byTap(weights), byTap(weights))
-	return gram
-}
-
 func mixTaps(by, m kernel.Matrix) kernel.Matrix {
-	mixed := kernel.Zeros(m.Rows, m.Cols)
-	kernel.MulAdd(byTap(mixed), by, byTap(m))
-	return mixed
+	return kernel.Shaped(linalg.Product(by, byTap(m)).Data, m.Rows, m.Cols)
 }

@@ -19,7 +19,7 @@ type photoSamples struct {
 }
 
 func (s *photoSamples) add(patches kernel.Matrix) {
-	s.means, s.last = append(s.means, meanRow(patches)...), kernel.Transposed(centred(patches))
+	s.means, s.last = append(s.means, kernel.ColumnMeans(patches)...), kernel.Transposed(centred(patches))
 }
 
 // between returns the mean of all, and a column for each photo, which weighs as its patches do.
@@ -27,7 +27,7 @@ func (s *photoSamples) between() (mean []float32, columns kernel.Matrix) {
 	photos := kernel.Shaped(s.means, len(s.means)/s.last.Rows, s.last.Rows)
 	columns = kernel.Transposed(centred(photos))
 	scale(columns.Data, float32(math.Sqrt(betweenPhotos*siglip.Patches)))
-	return meanRow(photos), columns
+	return kernel.ColumnMeans(photos), columns
 }
 
 // stepInputs stands in for a step's weights, and records what they read.
@@ -64,5 +64,5 @@ func (s *stepInputs) moments(damping float32) (means []float32, moments kernel.M
 	for i, square := range squares {
 		moments.Row(i)[i] += damping*(square+median/10) + 1e-12
 	}
-	return means, mirrored(moments)
+	return means, kernel.Symmetrised(moments)
 }

@@ -22,17 +22,9 @@ func rowsAt(m kernel.Matrix, inputs []uint16) kernel.Matrix {
 	return rows
 }
 
-func meanRow(m kernel.Matrix) []float32 {
-	mean := make([]float32, m.Cols)
-	for i := range m.Rows {
-		kernel.Axpy(mean, m.Row(i), 1/float32(m.Rows))
-	}
-	return mean
-}
-
 // centred returns the rows less their mean.
 func centred(m kernel.Matrix) kernel.Matrix {
-	mean, rest := meanRow(m), cloned(m)
+	mean, rest := kernel.ColumnMeans(m), cloned(m)
 	for i := range m.Rows {
 		kernel.Axpy(rest.Row(i), mean, -1)
 	}
@@ -65,23 +57,22 @@ func identity(n int) kernel.Matrix {
 	return m
 }
 
-// mirrored copies a matrix's lower triangle to its upper one.
-func mirrored(m kernel.Matrix) kernel.Matrix {
-	for i := range m.Rows {
-		for j, value := range m.Row(i)[:i] {
-			m.Row(j)[i] = value
-		}
-	}
-	return m
-}
-
 // principalDirections returns the leading right singular vectors, each times its singular value.
 func principalDirections(m kernel.Matrix, count int) (kernel.Matrix, error) {
-	gram, directions := kernel.Zeros(m.Rows, m.Rows), kernel.Zeros(count, m.Cols)
+	gram := kernel.Zeros(m.Rows, m.Rows)
 	kernel.GramAdd(gram, m)
 	spectrum, err := linalg.Eigen(kernel.Converted[float64](gram))
-	if err == nil {
-		kernel.MulAdd(directions, kernel.Converted[float32](spectrum.Vectors(count)), m)
+	if err != nil {
+		return kernel.Matrix{}, err
 	}
-	return directions, err
+	return linalg.Product(kernel.Converted[float32](spectrum.Vectors(count)), m), nil
+}
+
+// trace is never 0, so that it can be divided by.
+func trace(m linalg.Matrix) float64 {
+	sum := 1e-20
+	for i := range m.Rows {
+		sum += m.Row(i)[i]
+	}
+	return sum
 }

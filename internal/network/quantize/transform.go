@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"beholder/internal/compute/kernel"
@@ -20,11 +21,7 @@ const positionShrinkage, channelShrinkage = 0.02, 0.3
 // covariance is taken as one of channels times one of positions.
 func transformInputs(weights, samples kernel.Matrix) (*pack.Transform, error) {
 	spread := centred(samples)
-	ofPositions, err := decorrelate(positionMoments(spread), positionMoments(weights), positionShrinkage)
-	if err != nil {
-		return nil, err
-	}
-	forPositions, err := inverse(ofPositions)
+	ofPositions, forPositions, err := decorrelate(positionMoments(spread), positionMoments(weights), positionShrinkage)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +30,7 @@ func transformInputs(weights, samples kernel.Matrix) (*pack.Transform, error) {
 	mixPositions(weights, forPositions)
 	mixPositions(spread, t.OfPositions)
 	shrinkage := shrinkageFor(samples.Rows, channelShrinkage)
-	if t.OfChannels, err = decorrelate(channelMoments(spread), channelMoments(weights), shrinkage); err != nil {
+	if t.OfChannels, _, err = decorrelate(channelMoments(spread), channelMoments(weights), shrinkage); err != nil {
 		return nil, err
 	}
 	roundToBytes(t.OfChannels.Data)
@@ -48,34 +45,29 @@ func transformInputs(weights, samples kernel.Matrix) (*pack.Transform, error) {
 }
 
 // decorrelate returns the matrix that gives inputs the identity for a covariance,
-// and whose inverse leaves the weights uncorrelated too.
-func decorrelate(inputs, weights kernel.Matrix, shrinkage float64) (kernel.Matrix, error) {
-	n := inputs.Rows
+// and its inverse, which leaves the weights uncorrelated too.
+func decorrelate(inputs, weights kernel.Matrix, shrinkage float64) (ofInputs, forWeights kernel.Matrix, err error) {
 	root, err := shrunkRoot(inputs, shrinkage)
 	if err != nil {
-		return kernel.Matrix{}, err
+		return ofInputs, forWeights, err
 	}
-	half, whitened := linalg.New(n, n), linalg.New(n, n)
-	linalg.MulAdd(half, kernel.Transposed(root), kernel.Converted[float64](weights))
-	linalg.MulAdd(whitened, half, root)
-	spectrum, err := linalg.Eigen(whitened)
+	half := linalg.Product(kernel.Transposed(root), kernel.Converted[float64](weights))
+	spectrum, err := linalg.Eigen(linalg.Product(half, root))
 	if err != nil {
-		return kernel.Matrix{}, err
+		return ofInputs, forWeights, err
 	}
-	back := linalg.New(n, n)
-	linalg.MulAddT(back, root, spectrum.Vectors(n))
-	return inverse(kernel.Converted[float32](back))
+	back := linalg.ProductT(root, spectrum.Vectors(root.Rows))
+	if ofInputs, err = inverse(kernel.Converted[float32](back)); err != nil {
+		return ofInputs, forWeights, err
+	}
+	forWeights, err = inverse(ofInputs) // of the matrix as it is rounded
+	return ofInputs, forWeights, err
 }
 
 // shrunkRoot is the Cholesky factor of a covariance, scaled to a mean variance of 1 and shrunk.
 func shrunkRoot(covariance kernel.Matrix, shrinkage float64) (linalg.Matrix, error) {
-	root, trace := kernel.Converted[float64](covariance), 1e-20
-	for i := range root.Rows {
-		trace += root.Row(i)[i]
-	}
-	for i := range root.Data {
-		root.Data[i] *= (1 - shrinkage) * float64(root.Rows) / trace
-	}
+	root := kernel.Converted[float64](covariance)
+	floats.Scale((1-shrinkage)*float64(root.Rows)/trace(root), root.Data)
 	for i := range root.Rows {
 		root.Row(i)[i] += shrinkage
 	}
@@ -113,22 +105,14 @@ func channelMoments(m kernel.Matrix) kernel.Matrix {
 	for i := range m.Rows {
 		kernel.GramAdd(moments, asMaps(m.Row(i)))
 	}
-	return mirrored(moments)
+	return kernel.Symmetrised(moments)
 }
 
 // mixPositions multiplies each row's maps by a matrix on their right, and mixChannels on their left.
 func mixPositions(m, by kernel.Matrix) {
-	mix(m, func(dst, maps kernel.Matrix) { kernel.MulAdd(dst, maps, by) })
+	parallel.Each(m.Rows, func(i int) { copy(m.Row(i), linalg.Product(asMaps(m.Row(i)), by).Data) })
 }
 
 func mixChannels(m, by kernel.Matrix) {
-	mix(m, func(dst, maps kernel.Matrix) { kernel.MulAdd(dst, by, maps) })
-}
-
-func mix(m kernel.Matrix, multiply func(dst, maps kernel.Matrix)) {
-	parallel.Each(m.Rows, func(i int) {
-		maps := cloned(asMaps(m.Row(i)))
-		clear(m.Row(i))
-		multiply(asMaps(m.Row(i)), maps)
-	})
+	parallel.Each(m.Rows, func(i int) { copy(m.Row(i), linalg.Product(by, asMaps(m.Row(i))).Data) })
 }

@@ -25,24 +25,11 @@ func newDual(t *table) *dual {
 	if z := d.rows.Block(0, t.fixed, d.rows.Rows, t.predictors); 2*z.Rows < 3*z.Cols+256 {
 		product := kernel.Zeros(z.Rows, z.Rows)
 		kernel.GramAdd(product, z)
-		mirrorLower(product)
-		d.gram = []*kernel.Packed{kernel.Pack(product)}
+		d.gram = []*kernel.Packed{kernel.Pack(kernel.Symmetrised(product))}
 	} else {
 		d.gram = []*kernel.Packed{kernel.Pack(z), kernel.PackT(z)}
 	}
 	return d
-}
-
-// mirrorLower copies the lower triangle to the upper, in strips that stay in cache.
-func mirrorLower(m kernel.Matrix) {
-	const strip = 16
-	for first := 0; first < m.Rows; first += strip {
-		for j := range min(first+strip, m.Rows) {
-			for i := max(first, j+1); i < min(first+strip, m.Rows); i++ {
-				m.Data[j*m.Stride+i] = m.Data[i*m.Stride+j]
-			}
-		}
-	}
 }
 
 func (d *dual) prepare([]split) {}
