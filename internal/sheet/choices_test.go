@@ -116,8 +116,8 @@ func TestAnExperimentsFilesDescribeThemselves(t *testing.T) {
 		byImages := testkit.Must(files.Ratings(images, Options{WithinSets: true, KeysOf: func([]string) []string {
 			return keys
 		}}))
-		alone := testkit.Must(files.Alone(Options{WithinSets: true, Join: One("stimuli.csv", []byte(stimuli))}))
-		byTable := testkit.Must(alone.Ratings())
+		byTable := testkit.Must(files.Ratings(nil,
+			Options{WithinSets: true, Join: One("stimuli.csv", []byte(stimuli))}))
 		for _, r := range []*Ratings{byImages, byTable} {
 			const want = "[a.png a_sparse.png c.png c_sparse.png] [-0.549 0.549 -0.549 0.549] 4"
 			if got := fmt.Sprintf("%v %.3f %d", r.Images, r.Values, len(r.Trials().Raters)); got != want {

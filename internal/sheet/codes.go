@@ -28,7 +28,7 @@ func (r *Ratings) SkipCodes(conditions, covariates []string) {
 			*labels = func(name string) ([]string, error) {
 				texts, err := read(name)
 				if isCondition := slices.Contains(conditions, name); err == nil &&
- (isCondition || slices.Contains(covariates, name)) {
+					(isCondition || slices.Contains(covariates, name)) {
 					err = r.skipCodes(name, texts, isCondition && len(cell.Distinct(texts)) <= mostConditions)
 				}
 				return texts, err

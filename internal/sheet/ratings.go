@@ -78,7 +78,7 @@ func (files Files) ratings(images []string, o Options) (*Ratings, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.Ratings()
+	return s.ratings()
 }
 
 // answers reads and checks the sheet's answers, or else those in one column.
@@ -94,8 +94,8 @@ func (p *part) answers(c *grid.Column) (*answers.Answers, error) {
 	return a, check.Trials(a, p.settled)
 }
 
-// Ratings finds the answers, and gives each image its score.
-func (s *Sheet) Ratings() (*Ratings, error) {
+// ratings finds the answers, and gives each image its score.
+func (s *Sheet) ratings() (*Ratings, error) {
 	p, c, o := s.parts[0], (*grid.Column)(nil), s.parts[0].Options
 	if o.Rating != "" && p.Called(o.Rating) == nil && p.Questions == nil {
 		if owner, column, err := s.column(o.Rating); err == nil {

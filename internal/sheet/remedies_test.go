@@ -296,9 +296,9 @@ func TestOneMessageFollowsSeveralQuestions(t *testing.T) {
 
 func TestTheCandidatesIncludeWhatHoldsTheAnswers(t *testing.T) {
 	for want, data := range map[string]string{
-		"column 3  yes, no": "7,f1.jpg,yes,2.5\n7,f2.jpg,no,1.5\n8,f1.jpg,no,0.5\n8,f2.jpg,yes,3.5",
+		"column 3  yes, no":   "7,f1.jpg,yes,2.5\n7,f2.jpg,no,1.5\n8,f1.jpg,no,0.5\n8,f2.jpg,yes,3.5",
 		`if it is "response"`: "rater,image,rating,response\na,f1,calm,1\na,f1,bold,2\na,f2,calm,5\na,f2,bold,7",
-		`the loop "demos"`:  "image,demos.thisN,trials.thisN,slider.response\nf1,0,,7\nf2,,0,1",
+		`the loop "demos"`:    "image,demos.thisN,trials.thisN,slider.response\nf1,0,,7\nf2,,0,1",
 	} {
 		if got := outcome(data, twoImages, Options{}); !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)

@@ -19,7 +19,8 @@ import (
 
 // Sheet is a table matched to images, with those that are joined to it.
 type Sheet struct {
-	*Table
+	File   string // for messages
+	Header []string
 	// Images are those that the sheet names, in the order in which they were
 	// given. Labels, Numbers and Regressors return one value for each.
 	Images    []string
@@ -83,7 +84,7 @@ func (files Files) match(images []string, o Options) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.parts[0], s.Table = main, tableOf(main.Table)
+	s.parts[0], s.File, s.Header = main, main.Name, grid.Titles(main.Columns)
 	s.isKept, err = s.keepWhere(o.Where)
 	if err != nil {
 		return nil, err
@@ -103,14 +104,12 @@ func (files Files) match(images []string, o Options) (*Sheet, error) {
 
 // alike groups the files that have the same titles, as men.csv and women.csv might, into one sheet.
 func alike(files Files) (groups []Files) {
-	var firsts []*Table
+	var headers [][]string
 	for _, file := range files {
-		t, err := Files{file}.Table(Options{})
-		i := slices.IndexFunc(firsts, func(first *Table) bool {
-			return first != nil && err == nil && slices.Equal(first.Header, t.Header)
-		})
+		own := Files{file}.Header(Options{})
+		i := slices.IndexFunc(headers, func(header []string) bool { return own != nil && slices.Equal(header, own) })
 		if i < 0 {
-			i, firsts, groups = len(groups), append(firsts, t), append(groups, nil)
+			i, headers, groups = len(groups), append(headers, own), append(groups, nil)
 		}
 		groups[i] = append(groups[i], file)
 	}
@@ -157,6 +156,20 @@ func (s *Sheet) keepImages(keep func(id int) bool) {
 	}
 }
 
+// Table reads any sheet that has a header, without regard to images.
+func (files Files) Table(o Options) (*layout.Table, error) {
+	return layout.Read(files, names.New(nil, "", func() []string { return nil }), o)
+}
+
+// Header returns its titles, or nil if it cannot be read.
+func (files Files) Header(o Options) []string {
+	t, err := files.Table(Options{Worksheet: o.Worksheet, TitlesRow: o.TitlesRow})
+	if err != nil {
+		return nil
+	}
+	return grid.Titles(t.Columns)
+}
+
 // Alone is Match for a sheet whose images are not at hand.
 func (files Files) Alone(o Options) (*Sheet, error) {
 	files = files.cached()
@@ -170,7 +183,7 @@ func (files Files) Alone(o Options) (*Sheet, error) {
 // named returns the names that stand for a sheet's images: its own or else, as for an experiment's results, those
 // of the sheet that is joined to it. The options that it returns read the sheet against them.
 func (files Files) named(o Options) (images []string, _ Options, _ error) {
-	t, err := files.titles(o)
+	t, err := files.Table(o)
 	if err != nil {
 		return nil, o, err
 	}

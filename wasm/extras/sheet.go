@@ -80,9 +80,5 @@ func columns(r ratingsSheet) ([]string, error) {
 	if matched, err := filesOf(r.Files).Match(r.Images, r.options()); err == nil {
 		return matched.Columns(), nil
 	}
-	table, err := filesOf(r.Files).Table(sheet.Options{Worksheet: r.Settings[option.Worksheet]})
-	if err != nil {
-		return nil, err
-	}
-	return table.Header, nil
+	return filesOf(r.Files).Header(r.options()), nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"beholder/internal/face/landmark"
 	"beholder/internal/sheet"
+	"beholder/internal/sheet/grid"
 )
 
 // readColumns reads one face from a sheet with a row a point, in columns x and y,
@@ -20,11 +21,11 @@ func readColumns(file string, data []byte) (landmark.Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs := pointTitles(table.Header)
+	pairs := pointTitles(grid.Titles(table.Columns))
 	if len(pairs) < leastPoints {
 		pairs = []pair{{"x", "y"}}
-	} else if len(table.Rows) > 1 {
-		return nil, fmt.Errorf("%s: it has the points of %d faces or frames; keep one row", file, len(table.Rows))
+	} else if len(table.Origins) > 1 {
+		return nil, fmt.Errorf("%s: it has the points of %d faces or frames; keep one row", file, len(table.Origins))
 	}
 	var shape landmark.Shape
 	for _, titles := range pairs {
@@ -34,10 +35,10 @@ func readColumns(file string, data []byte) (landmark.Shape, error) {
 			const text = "%s: the points of one face go in columns titled x and y, or x_0, y_0 and so on"
 			return nil, fmt.Errorf(text, file)
 		}
-		for _, row := range table.Rows {
+		for row := range table.Origins {
 			var p landmark.Point
-			p.X, errX = table.Number(row, x)
-			p.Y, errY = table.Number(row, y)
+			p.X, errX = table.Number(x, row)
+			p.Y, errY = table.Number(y, row)
 			if err := cmp.Or(errX, errY); err != nil {
 				return nil, err
 			}

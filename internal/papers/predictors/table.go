@@ -84,12 +84,9 @@ func (r Request) readTable(values, ratings sheet.Files, options sheet.Options) (
 		rated, err := ratings.Ratings(t.Images, options)
 		return t, rated, err
 	}
-	layout := sheet.Options{Worksheet: options.Worksheet, TitlesRow: options.TitlesRow}
-	if plain, err := values.Table(layout); err == nil {
-		// Without all the other classic measures, a column such as "complexity" may well be what people rated.
-		classic := classicTitles(plain.Header)
-		options.NotRatings = slices.Concat(options.NotRatings, r.predictorsIn(plain.Header, options), classic)
-	}
+	// Without all the other classic measures, a column such as "complexity" may well be what people rated.
+	header := values.Header(options)
+	options.NotRatings = slices.Concat(options.NotRatings, r.predictorsIn(header, options), classicTitles(header))
 	rated, err := values.Ratings(nil, options)
 	if err == nil {
 		t.Sheet = rated.Sheet

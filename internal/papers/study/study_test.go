@@ -106,7 +106,7 @@ func TestComponentOfOneOddImageDoesNotSinkR2(t *testing.T) {
 }
 
 func TestAStudyThatWillNotFitIsRefusedAtOnce(t *testing.T) {
-	rated := &sheet.Ratings{Sheet: &sheet.Sheet{Table: &sheet.Table{}, Images: make([]string, 20)}}
+	rated := &sheet.Ratings{Sheet: &sheet.Sheet{Images: make([]string, 20)}}
 	if err := CheckMemory(rated, 1e18); err == nil || !strings.Contains(err.Error(), "cannot study 20 images") {
 		t.Errorf("got %v", err)
 	}

@@ -68,7 +68,7 @@ func inventSet(random *rand.Rand, n int) (*sheet.Ratings, []block.Measures) {
 }
 
 func ratingsIn(text string) *sheet.Ratings {
-	return testkit.Must(testkit.Must(sheet.One("s.csv", []byte(text)).Alone(sheet.Options{})).Ratings())
+	return testkit.Must(sheet.One("s.csv", []byte(text)).Ratings(nil, sheet.Options{}))
 }
 
 func within(t *testing.T, what string, got, low, high float64) {

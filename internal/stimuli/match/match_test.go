@@ -47,18 +47,19 @@ func checkSets(t rapid.TB, sets *Sets, size int) {
 func TestSetsAreNearlyThoseOfAnIntegerProgram(t *testing.T) {
 	table := testkit.Must(testkit.Must(sheet.Open("testdata/items.csv")).Alone(sheet.Options{}))
 	optima := testkit.Must(testkit.Must(sheet.Open("testdata/optima.csv")).Table(sheet.Options{}))
-	for _, row := range optima.Rows {
-		size, want := testkit.Must(strconv.Atoi(row.Cell(0))), testkit.Must(optima.Number(row, 2))
-		items, _, err := ItemsOf(table, "gini", strings.Fields(row.Cell(1)))
+	for i := range optima.Origins {
+		row := optima.Row(i)
+		size, want := testkit.Must(strconv.Atoi(row[0])), testkit.Must(optima.Number(optima.Columns[2], i))
+		items, _, err := ItemsOf(table, "gini", strings.Fields(row[1]))
 		if err != nil {
 			t.Fatal(err)
 		}
 		sets := testkit.Must(items.Pick(size, DefaultTolerance))
 		checkSets(t, sets, size)
-		t.Logf("%v: %.4f of the optimum, bound %.4f", row.Cell(1), sets.Separation/want, sets.Bound/want)
+		t.Logf("%v: %.4f of the optimum, bound %.4f", row[1], sets.Separation/want, sets.Bound/want)
 		// SciPy stops within 1e-4 of the optimum.
 		if sets.Separation < 0.99*want || sets.Separation > 1.0002*want || sets.Bound < want-1e-6 {
-			t.Errorf("%v: got %v, with a bound of %v", row.Cell(1), sets.Separation, sets.Bound)
+			t.Errorf("%v: got %v, with a bound of %v", row[1], sets.Separation, sets.Bound)
 		}
 	}
 }

@@ -86,54 +86,48 @@ func (s run) joinSparsity(rated *sheet.Ratings) (t predictors.Table, _ *sheet.Ra
 }
 
 // blendColumns are the two parents, the second's share, and the ratings without the task and after it.
-var blendColumns = [...]string{"first", "second", "weight", "no_task", "task"}
+var blendColumns = []string{"first", "second", "weight", "no_task", "task"}
 
 func (s run) readBlends() ([]empirical.RatedBlend, error) {
 	t, err := s.Request.Blends.Table(sheet.Options{})
 	if err != nil {
 		return nil, err
 	}
-	var columns [len(blendColumns)]int
-	for i, title := range blendColumns {
-		if columns[i], err = t.Column(title); err != nil {
-			return nil, err
-		}
+	columns, err := t.List(blendColumns...)
+	if err != nil {
+		return nil, err
 	}
-	var names []string
-	for _, row := range t.Rows {
-		names = append(names, row.Cell(columns[0]), row.Cell(columns[1]))
-	}
-	pathOf, err := sheet.MatchNames(t.File, names, s.members.paths)
+	names := slices.Concat(columns[0].All(t.Rows()), columns[1].All(t.Rows()))
+	pathOf, err := sheet.MatchNames(t.Name, names, s.members.paths)
 	if err != nil {
 		return nil, err
 	}
 	var blends []empirical.RatedBlend
 	faceOf := design.Places(s.members.paths)
-	for _, row := range t.Rows {
+	for row, origin := range t.Origins {
 		var b empirical.RatedBlend
 		for i, parent := range []*int{&b.First, &b.Second} {
-			name := row.Cell(columns[i])
+			name := columns[i].Cell(row)
 			face, found := faceOf[pathOf[name]]
 			if !found {
-				return nil, fmt.Errorf("%s, row %d: %q names no face of the space", t.File, row.Line, name)
+				return nil, origin.Errorf("%q names no face of the space", name)
 			}
 			*parent = face
 		}
 		for i, number := range []*float64{&b.Weight, &b.NoTask, &b.AfterTask} {
-			if *number, err = t.Number(row, columns[2+i]); err != nil {
+			if *number, err = t.Number(columns[2+i], row); err != nil {
 				return nil, err
 			}
 		}
 		if !(b.Weight >= 0 && b.Weight <= 1) {
-			const cause = "%s, row %d: the weight must be from 0 to 1, not %q"
-			return nil, fmt.Errorf(cause, t.File, row.Line, row.Cell(columns[2]))
+			return nil, origin.Errorf("the weight must be from 0 to 1, not %q", columns[2].Cell(row))
 		}
 		if !math.IsNaN(b.NoTask + b.AfterTask) {
 			blends = append(blends, b)
 		}
 	}
-	if missing := len(t.Rows) - len(blends); missing > 0 {
-		s.note("Left out: %d of %d blends, which lack one of their two ratings.", missing, len(t.Rows))
+	if missing := len(t.Origins) - len(blends); missing > 0 {
+		s.note("Left out: %d of %d blends, which lack one of their two ratings.", missing, len(t.Origins))
 	}
 	return blends, nil
 }
