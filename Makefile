@@ -99,13 +99,7 @@ pack-siglip: beholder
 		$(call every,scut-fbp5500/images,110)
 
 # Beholder beside its peers, which this installs. ROWS="browser full" picks rows.
-.PHONY: bench bench-commands bench-ours
-bench: bench-ours
-	npx tsx tools/bench/main.ts $(ROWS)
-
-# The commands that have no peer, on some images and on ten times as many.
-bench-commands: bench-ours
-	npx tsx tools/bench/commands.ts $(ROWS)
-
-bench-ours: beholder
+.PHONY: bench
+bench: beholder
 	go build -o $(OUT)/bench-ours ./tools/bench/ours
+	npx tsx tools/bench/main.ts $(ROWS)

@@ -4,7 +4,6 @@ import (
 	"os"
 
 	"beholder/build/manual"
-	"beholder/build/must"
 )
 
 const manualFolder = "manual/"
@@ -21,7 +20,7 @@ func repository() string {
 
 // addManual adds docs/, and a front page that says how to install the program.
 func (s *site) addManual() (pages []page) {
-	m := must.Get(manual.Render(os.DirFS("."), repository()))
+	m := manual.Render(os.DirFS("."), repository())
 	for name, data := range m.Files {
 		s.files[manualFolder+name] = data
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	renderer "github.com/yuin/goldmark/renderer/html"
+
+	"beholder/build/must"
 )
 
 // Manual is the rendered pages, and the files of docs/ that they show or offer.
@@ -45,11 +47,8 @@ var (
 )
 
 // Render reads the manual in a checkout. The address of its repository may be empty.
-func Render(checkout fs.FS, repository string) (*Manual, error) {
-	readme, err := fs.ReadFile(checkout, "README.md")
-	if err != nil {
-		return nil, err
-	}
+func Render(checkout fs.FS, repository string) *Manual {
+	readme := must.Get(fs.ReadFile(checkout, "README.md"))
 	m := &Manual{Files: map[string][]byte{}, checkout: checkout, repository: repository}
 	_, table, _ := strings.Cut(string(readme), "\n## Manual\n")
 	table, _, _ = strings.Cut(table, "\n#")
@@ -60,15 +59,12 @@ func Render(checkout fs.FS, repository string) (*Manual, error) {
 		}
 	}
 	for _, source := range m.sources {
-		text, err := fs.ReadFile(checkout, source)
-		if err != nil {
-			return nil, err
-		}
+		text := must.Get(fs.ReadFile(checkout, source))
 		title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
 		m.Pages = append(m.Pages, Page{fileOf(source), strings.ReplaceAll(title, "`", ""), m.render(source, text)})
 	}
 	m.Contents = m.render("README.md", []byte(table))
-	return m, nil
+	return m
 }
 
 func fileOf(source string) string {
@@ -77,7 +73,7 @@ func fileOf(source string) string {
 
 func (m *Manual) render(source string, text []byte) template.HTML {
 	var rendered bytes.Buffer
-	_ = markdown.Convert(text, &rendered)                                              // writing to memory cannot fail
+	must.Do(markdown.Convert(text, &rendered))
 	scrollable := strings.ReplaceAll(rendered.String(), "<pre>", `<pre tabindex="0">`) // by keys too
 	body := address.ReplaceAllStringFunc(scrollable, func(attribute string) string {
 		name, link, _ := strings.Cut(strings.TrimSuffix(attribute, `"`), `="`)

@@ -6,15 +6,10 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-
-	"beholder/internal/testkit"
 )
 
 func TestEveryLinkOfTheManualLeadsSomewhere(t *testing.T) {
-	m, err := Render(os.DirFS("../.."), "")
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := Render(os.DirFS("../.."), "")
 	bodies := map[string]string{"index.html": string(m.Contents)}
 	for _, p := range m.Pages {
 		bodies[p.File] = string(p.Body)
@@ -53,7 +48,7 @@ func checkout(page string) fstest.MapFS {
 }
 
 func TestPagesFollowTheReadmeAndThenTheFolder(t *testing.T) {
-	m := testkit.Must(Render(checkout("# A\n<img src=\"shown.png\"> `href=\"gone.md\"`"), ""))
+	m := Render(checkout("# A\n<img src=\"shown.png\"> `href=\"gone.md\"`"), "")
 	if len(m.Pages) != 2 || m.Pages[0].Title != "Z & z" || m.Pages[1].File != "a.html" {
 		t.Errorf("the pages are %+v", m.Pages)
 	}
@@ -67,7 +62,7 @@ func TestALinkToTheSourceNeedsARepository(t *testing.T) {
 		"":                        `<a>code</a>`,
 		"https://example.org/a/b": `<a href="https://example.org/a/b/blob/HEAD/tools/x.go#L1">code</a>`,
 	} {
-		m := testkit.Must(Render(checkout("[code](../tools/x.go#L1)"), repository))
+		m := Render(checkout("[code](../tools/x.go#L1)"), repository)
 		if got := string(m.Pages[1].Body); !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -76,7 +71,7 @@ func TestALinkToTheSourceNeedsARepository(t *testing.T) {
 
 func TestABrokenLinkIsLeftForTheTestOfLinksToFind(t *testing.T) {
 	for _, link := range []string{"gone.md", "gone.png", "../tools/gone.go"} {
-		m := testkit.Must(Render(checkout("[x]("+link+")"), "https://example.org/a/b"))
+		m := Render(checkout("[x]("+link+")"), "https://example.org/a/b")
 		if got := string(m.Pages[1].Body); !strings.Contains(got, `href="`+link+`"`) {
 			t.Errorf("%s became %s", link, got)
 		}

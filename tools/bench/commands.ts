@@ -6,86 +6,47 @@ import { basename, join } from "node:path";
 import { binary, shared } from "../../web/test/harness/paths.ts";
 import { duration, type Rows } from "./compare.ts";
 import { portraits } from "./install.ts";
-import { run } from "./process.ts";
-
-/** A folder of images, their ratings, their points, a table of measures, and a name that is free for the output. */
-type Files = Record<"images" | "ratings" | "points" | "measures" | "out", string>;
+import { type Command, run } from "./process.ts";
 
 interface Work {
   most: number;
-  args(files: Files): string[];
+  /** As it is typed in the folder that layOut fills. */
+  command: string;
   /** The command reads the measurements that analyze has left, and is not timed making them. */
   measured?: boolean;
   /** A turned head is left out, and makes the exit status 1. */
   refusesSome?: boolean;
 }
 
-const rated = ({ ratings, images, out }: Files) => [ratings, "--images", images, "--rating", "beauty", "--out", out];
+const rated = "ratings.csv --images images --rating beauty --out out";
 
 const works: Record<string, Work> = {
-  analyze: {
-    most: 200,
-    args: ({ images, out }) => ["analyze", images, "--no-cache", "--format", "csv", "--out", out],
-  },
-  "analyze-classic": {
-    most: 200,
-    args: ({ images, out }) => ["analyze", images, "--measures", "classic", "--no-cache", "--out", `${out}.csv`],
-  },
-  "analyze-maps": { most: 200, args: ({ images, out }) => ["analyze", images, "--no-cache", "--maps", out] },
-  fit: {
-    most: 5500,
-    measured: true,
-    args: (files) => ["fit", ...rated(files), "--weights", "full", "--predictors", "features"],
-  },
-  study: { most: 500, args: (files) => ["study", ...rated(files), "--measures", "sparsity", "--no-cache"] },
-  sculpt: {
-    most: 20,
-    args: ({ images, out }) => ["sculpt", images, "--layer=conv3_3", "--shift=-0.5", "-j1", "--no-cache", "-o", out],
-  },
-  match: {
-    most: 2500,
-    args: ({ measures, out }) => ["match", measures, "--vary=a", "--control=b,c,d", "--size=30", "-o", `${out}.csv`],
-  },
-  "faces-build": {
-    most: 5500,
-    refusesSome: true,
-    args: ({ images, points, out }) => ["faces", "build", images, "--landmarks", points, "--out", out],
-  },
-  "faces-build-auto": {
-    most: 2000,
-    refusesSome: true,
-    args: ({ images, out }) => ["faces", "build", images, "--landmarks", "auto", "--out", out],
-  },
-  "faces-score": {
-    most: 2000,
-    refusesSome: true,
-    args: ({ images, out }) => ["faces", "score", images, "--out", `${out}.csv`],
-  },
-  "weights-quantize": { most: 300, args: ({ images, out }) => ["weights", "quantize", images, "--out", out] },
+  analyze: { most: 200, command: "analyze images --no-cache --format csv --out out" },
+  "analyze-classic": { most: 200, command: "analyze images --measures classic --no-cache --out out.csv" },
+  "analyze-maps": { most: 200, command: "analyze images --no-cache --maps out" },
+  fit: { most: 5500, measured: true, command: `fit ${rated} --weights full --predictors features` },
+  study: { most: 500, command: `study ${rated} --measures sparsity --no-cache` },
+  sculpt: { most: 20, command: "sculpt images --layer conv3_3 --shift=-0.5 --jobs 1 --no-cache --out out" },
+  match: { most: 2500, command: "match measures.csv --vary a --control b,c,d --size 30 --out out.csv" },
+  "faces-build": { most: 5500, refusesSome: true, command: "faces build images --landmarks landmarks.csv --out out" },
+  "faces-build-auto": { most: 2000, refusesSome: true, command: "faces build images --landmarks auto --out out" },
+  "faces-score": { most: 2000, refusesSome: true, command: "faces score images --out out.csv" },
+  "weights-quantize": { most: 300, command: "weights quantize images --out out" },
 };
 
-function layOut(folder: string, count: number): Files {
-  const [images, paths] = [join(folder, "images"), portraits(count)];
+/** Fills a folder with some images, their ratings, their points and a table of measures. */
+function layOut(folder: string, count: number): void {
+  const paths = portraits(count);
   const names = new Set(paths.map((path) => basename(path)));
-  mkdirSync(images);
-  for (const path of paths) symlinkSync(path, join(images, basename(path)));
-  const rowsOf = (sheet: string) => {
+  mkdirSync(join(folder, "images"));
+  for (const path of paths) symlinkSync(path, join(folder, "images", basename(path)));
+  for (const sheet of ["ratings.csv", "landmarks.csv"]) {
     const lines = readFileSync(shared(`data/scut-fbp5500/${sheet}`), "utf8").split("\n");
-    writeFileSync(
-      join(folder, sheet),
-      lines.filter((line, i) => i === 0 || names.has(line.split(",")[0] ?? "")).join("\n"),
-    );
-    return join(folder, sheet);
-  };
-  const measures = join(folder, "measures.csv");
-  writeFileSync(measures, ["image,a,b,c,d", ...[...names].map((name) => [name, ...relatedMeasures(name)])].join("\n"));
-  return {
-    images,
-    ratings: rowsOf("ratings.csv"),
-    points: rowsOf("landmarks.csv"),
-    measures,
-    out: join(folder, "out"),
-  };
+    const kept = lines.filter((line, i) => i === 0 || names.has(line.split(",")[0] ?? ""));
+    writeFileSync(join(folder, sheet), kept.join("\n"));
+  }
+  const measures = [...names].map((name) => [name, ...relatedMeasures(name)]);
+  writeFileSync(join(folder, "measures.csv"), ["image,a,b,c,d", ...measures].join("\n"));
 }
 
 /** Four made-up measures that correlate at 0.5, so that matching takes some finding. */
@@ -94,15 +55,16 @@ function relatedMeasures(name: string): number[] {
   return [1, 2, 3, 4].map((i) => noise.readUInt16BE(0) + noise.readUInt16BE(2 * i));
 }
 
-async function measure({ args, measured, refusesSome }: Work, count: number): Promise<string[]> {
+async function measure({ command, measured, refusesSome }: Work, count: number): Promise<string[]> {
   const folder = mkdtempSync(join(tmpdir(), "beholder-bench-"));
   try {
-    const [files, usage] = [layOut(folder, count), join(folder, "usage.txt")];
-    if (measured) await run([binary, "analyze", "--weights", "full", "--out", join(folder, "all.csv"), files.images]);
-    await run(["time", "--quiet", "--format=%e %M", "--output", usage, binary, ...args(files)]).catch((error) => {
+    layOut(folder, count);
+    if (measured) await run([binary, "analyze", "images", "--weights", "full", "--out", "all.csv"], {}, folder);
+    const timed: Command = ["time", "--quiet", "--format=%e %M", "--output=usage", binary, ...command.split(" ")];
+    await run(timed, {}, folder).catch((error) => {
       if (!(refusesSome && readdirSync(folder).some((name) => name.startsWith("out")))) throw error;
     });
-    const [seconds = NaN, kibibytes = NaN] = readFileSync(usage, "utf8").split(" ").map(Number);
+    const [seconds = NaN, kibibytes = NaN] = readFileSync(join(folder, "usage"), "utf8").split(" ").map(Number);
     return [`${count}`, duration(seconds), `${Math.round((kibibytes * 1024) / 1e6)} MB`];
   } finally {
     rmSync(folder, { recursive: true });

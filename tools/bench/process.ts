@@ -13,9 +13,10 @@ export const oneThread = {
 };
 
 /** Runs a command, and gives its output and the seconds from its start to its end. */
-export async function run([program, ...args]: Command, env = {}): Promise<{ seconds: number; output: string }> {
+export async function run([program, ...args]: Command, env = {}, cwd?: string) {
+  const options = { env: { ...process.env, ...env }, cwd, maxBuffer: 1 << 28 };
   const start = performance.now();
-  const { stdout } = await promisify(execFile)(program, args, { env: { ...process.env, ...env }, maxBuffer: 1 << 28 });
+  const { stdout } = await promisify(execFile)(program, args, options);
   return { seconds: (performance.now() - start) / 1000, output: stdout };
 }
 
