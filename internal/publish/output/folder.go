@@ -41,8 +41,19 @@ func OpenFolder(dir, command string, inputs ...string) (*Folder, error) {
 }
 
 func (f *Folder) open() (*Folder, error) {
-	if err := f.startStaging(); err != nil {
-		return nil, err
+	if IsStream(f.dir) {
+		return nil, fmt.Errorf("%s: the result is several files, so it needs a folder", f.dir)
+	}
+	if err := os.MkdirAll(f.dir, atomicfile.FolderMode); err != nil {
+		return nil, atomicfile.CannotWrite(f.dir, err)
+	}
+	if f.unlock = lock(filepath.Join(f.dir, receiptSuffix+lockName), (*flock.Flock).TryLock); f.unlock == nil {
+		return nil, fmt.Errorf("%s: another run is writing there; wait for it, or choose another folder", f.dir)
+	}
+	// Private, as a file takes the mode of the one that it replaces only at the end.
+	if err := os.MkdirAll(f.Staged(""), 0o700); err != nil {
+		f.unlock()
+		return nil, atomicfile.CannotWrite(f.dir, err)
 	}
 	f.earlier = folderReceipt(f.dir)
 	if err := f.Check(); err != nil {
@@ -54,24 +65,6 @@ func (f *Folder) open() (*Folder, error) {
 
 // Staged is where a written file waits for Commit, and can be read back.
 func (f *Folder) Staged(name string) string { return filepath.Join(f.dir, stagingName, name) }
-
-func (f *Folder) startStaging() error {
-	if IsStream(f.dir) {
-		return fmt.Errorf("%s: the result is several files, so it needs a folder", f.dir)
-	}
-	if err := os.MkdirAll(f.dir, atomicfile.FolderMode); err != nil {
-		return atomicfile.CannotWrite(f.dir, err)
-	}
-	if f.unlock = lock(filepath.Join(f.dir, receiptSuffix+lockName), (*flock.Flock).TryLock); f.unlock == nil {
-		return fmt.Errorf("%s: another run is writing there; wait for it, or choose another folder", f.dir)
-	}
-	// Private, as a file takes the mode of the one that it replaces only at the end.
-	err := os.MkdirAll(f.Staged(""), 0o700)
-	if err != nil {
-		f.unlock()
-	}
-	return atomicfile.CannotWrite(f.dir, err)
-}
 
 // Check names every file that is in the way of a result with files of these names, so that a long
 // run can fail before its work.
