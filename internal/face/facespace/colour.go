@@ -23,6 +23,7 @@ const (
 const (
 	textureHeight = PaintHeight * 3 / 2
 	textureValues = PaintWidth * textureHeight
+	midLevel      = 128
 )
 
 // Texture is a head in colour, warped to the mean shape.
@@ -84,23 +85,13 @@ func (s *Space) LearnColours(textures iter.Seq2[int, Texture]) {
 	}
 	kernel.MulAdd(sums, weights, values)
 	focus := s.focus()
-	s.colours = make([]colourAxis, sums.Rows)
-	for i := range s.colours {
+	for i := range sums.Rows {
 		row := sums.Row(i)
 		soften(row, focus)
-		axis := colourAxis{make([]int8, len(row)), max(slices.Max(row), -slices.Min(row), 1e-3) / math.MaxInt8}
+		steps, scale := make([]int8, len(row)), max(slices.Max(row), -slices.Min(row), 1e-3)/math.MaxInt8
 		for j, value := range row {
-			axis.steps[j] = int8(math.Round(float64(value / axis.scale)))
+			steps[j] = int8(math.Round(float64(value / scale)))
 		}
-		s.colours[i] = axis
+		s.colours, s.ColourScales = append(s.colours, steps), append(s.ColourScales, scale)
 	}
 }
-
-// colourAxis is a texture's difference from midLevel, or its change along an
-// axis. Painting reads every one for each frame, so they are kept in bytes.
-type colourAxis struct {
-	steps []int8
-	scale float32
-}
-
-const midLevel = 128

@@ -39,12 +39,7 @@ type format struct {
 
 type index struct {
 	format
-	Description
-	Shape        landmark.Shape `json:"shape"`
-	Average      []float64      `json:"average"`
-	ShapeWeight  float64        `json:"shape_weight"`
-	Deviations   []float64      `json:"deviations"`
-	ColourScales []float32      `json:"colour_scales"`
+	Space
 }
 
 // Write saves a space that has colours.
@@ -59,19 +54,15 @@ func (s *Space) Write(w io.Writer) (err error) {
 			err = fill(entry)
 		}
 	}
-	head := index{
-		format: format{formatName, formatVersion}, Description: s.Description,
-		Shape: s.mean, Average: sixPlaces(s.average), ShapeWeight: s.shapeWeight, Deviations: s.Spread,
-	}
-	head.Members = slices.Clone(s.Members)
+	head := index{format{formatName, formatVersion}, *s}
+	head.Average, head.Members = sixPlaces(s.Average), slices.Clone(s.Members)
 	for i, member := range s.Members {
 		head.Members[i].Coordinates, head.Members[i].HeldOut = sixPlaces(member.Coordinates), sixPlaces(member.HeldOut)
 	}
 	plane := image.NewGray(image.Rect(0, 0, PaintWidth, textureHeight))
 	quality := jpeg.Options{Quality: 100} // for the mean, which has ten times the contrast of the rest
-	for row, axis := range s.colours {
-		head.ColourScales = append(head.ColourScales, axis.scale)
-		for i, step := range axis.steps {
+	for row, steps := range s.colours {
+		for i, step := range steps {
 			plane.Pix[i] = uint8(int(step) + midLevel)
 		}
 		add(colourEntry(row), func(entry io.Writer) error { return jpeg.Encode(entry, plane, &quality) })
@@ -137,54 +128,47 @@ func ReadAt(name string, file io.ReaderAt, size int64) (*Space, error) {
 	return s, nil
 }
 
-func readSpace(archive *zip.Reader, text []byte) (*Space, error) {
-	var head index
-	if err := json.Unmarshal(text, &head); err != nil {
+func readSpace(archive *zip.Reader, text []byte) (s *Space, err error) {
+	s = &Space{Template: new(Template)}
+	if err := cmp.Or(json.Unmarshal(text, s), s.check()); err != nil {
 		return nil, err
 	}
-	if err := head.check(); err != nil {
-		return nil, err
-	}
-	template, err := templateOf(head.Shape)
-	if err != nil {
+	if s.Template, err = templateOf(s.Shape); err != nil {
 		return nil, err
 	}
 	axes, err := readEntry(archive, axesEntry)
 	if err != nil {
 		return nil, err
 	}
-	if len(head.Average) != template.values() || len(axes) != 2*len(head.Deviations)*template.values() {
+	if len(s.Average) != s.values() || len(axes) != 2*s.Dimensions()*s.values() {
 		return nil, errors.New("its axes do not fit its mean shape")
 	}
-	s := &Space{
-		Template: template, Description: head.Description, average: head.Average, shapeWeight: head.ShapeWeight,
-		axes: linalg.New(len(head.Deviations), template.values()), Spread: head.Deviations,
-	}
+	s.axes = linalg.New(s.Dimensions(), s.values())
 	for i := range s.axes.Data {
 		s.axes.Data[i] = float64(int16(binary.LittleEndian.Uint16(axes[2*i:]))) / math.MaxInt16
 	}
-	for row, scale := range head.ColourScales {
-		s.colours = append(s.colours, colourAxis{make([]int8, textureValues), scale})
-		if err := readColour(s.colours[row].steps, archive, colourEntry(row)); err != nil {
+	for row := range s.ColourScales {
+		s.colours = append(s.colours, make([]int8, textureValues))
+		if err := readColour(s.colours[row], archive, colourEntry(row)); err != nil {
 			return nil, fmt.Errorf("%s: %w", colourEntry(row), err)
 		}
 	}
 	return s, nil
 }
 
-func (head index) check() error {
-	dimensions := len(head.Deviations)
-	if err := CheckCount(len(head.Members), dimensions); err != nil {
+func (s *Space) check() error {
+	dimensions := s.Dimensions()
+	if err := CheckCount(len(s.Members), dimensions); err != nil {
 		return err
 	}
-	if len(head.Shape) > landmark.MostPoints || len(head.ColourScales) != 1+dimensions ||
-		floats.Min(head.Deviations) <= 0 || head.ShapeWeight <= 0 {
+	if len(s.Shape) > landmark.MostPoints || len(s.ColourScales) != 1+dimensions ||
+		floats.Min(s.Spread) <= 0 || s.ShapeWeight <= 0 {
 		return errors.New("its scales do not fit its dimensions")
 	}
-	if head.Everyday != nil && len(head.Everyday.Typicality) == 0 {
+	if s.Everyday != nil && len(s.Everyday.Typicality) == 0 {
 		return errors.New("its everyday portraits have no values")
 	}
-	for _, member := range head.Members {
+	for _, member := range s.Members {
 		if len(member.Coordinates) != dimensions || len(member.HeldOut) != dimensions {
 			return fmt.Errorf("%s does not have %d coordinates", member.Name, dimensions)
 		}

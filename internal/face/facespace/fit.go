@@ -44,7 +44,7 @@ func Fit(t *Template, faces []Appearance, dimensions int) (*Space, error) {
 			x.Row(i)[j] = float64(value)
 		}
 	}
-	s := &Space{Template: t, average: centre(x)}
+	s := &Space{Template: t, Average: centre(x)}
 	shapes, textures := x.Block(0, 0, x.Rows, t.shapeValues()), x.Block(0, t.shapeValues(), x.Rows, len(t.inside))
 	shape, errShape := principal(shapes, mostComponents)
 	texture, errTexture := principal(textures, mostComponents)
@@ -55,9 +55,9 @@ func Fit(t *Template, faces []Appearance, dimensions int) (*Space, error) {
 		return nil, fmt.Errorf("all %d faces have the same points or the same picture", len(faces))
 	}
 	// Shape and texture get equal shares of the variance (Cootes, Edwards & Taylor 2001).
-	s.shapeWeight = math.Sqrt(floats.Sum(texture.squares) / floats.Sum(shape.squares))
+	s.ShapeWeight = math.Sqrt(floats.Sum(texture.squares) / floats.Sum(shape.squares))
 	for i := range shapes.Rows {
-		floats.Scale(s.shapeWeight, shapes.Row(i))
+		floats.Scale(s.ShapeWeight, shapes.Row(i))
 	}
 
 	both := linalg.New(shape.axes.Rows+texture.axes.Rows, x.Cols)

@@ -32,10 +32,9 @@ func (p *Painter) Paint(coordinates []float64) *image.RGBA {
 	s, sums := p.space, p.sums[:]
 	for first := 0; first < textureValues; first += len(sums) {
 		clear(sums)
-		kernel.AxpyBytes(sums, s.colours[0].steps[first:][:len(sums)], s.colours[0].scale)
+		kernel.AxpyBytes(sums, s.colours[0][first:][:len(sums)], s.ColourScales[0])
 		for i, coordinate := range coordinates {
-			axis := s.colours[1+i]
-			kernel.AxpyBytes(sums, axis.steps[first:][:len(sums)], axis.scale*float32(coordinate))
+			kernel.AxpyBytes(sums, s.colours[1+i][first:][:len(sums)], s.ColourScales[1+i]*float32(coordinate))
 		}
 		toLevels(p.texture[first:][:len(sums)], sums)
 	}

@@ -16,27 +16,26 @@ import (
 )
 
 // Space is a face space. Coordinates are in standard deviations of its
-// members, so the Gaussian fitted to them is N(0, I).
+// members, so the Gaussian fitted to them is N(0, I). Its JSON is the index of its file.
 type Space struct {
-	*Template
-	Description
-	Name   string    // for messages: its file's
-	Spread []float64 // the members' standard deviation along each axis, before whitening
-
-	average     []float64     // the mean appearance
-	shapeWeight float64       // by which shape is scaled to match texture
-	axes        linalg.Matrix // unit rows, over an appearance so scaled
-	colours     []colourAxis  // the mean colour texture, then its change along each axis
-}
-
-// Description says what a space was built from.
-type Description struct {
+	Name      string    `json:"-"` // for messages: its file's
 	Credit    string    `json:"credit"`
 	Automatic bool      `json:"automatic"` // whether the points are a landmark.Model's
 	Explained float64   `json:"explained"` // the share of the members' variance that the axes hold
 	Tasks     []string  `json:"tasks"`     // the labels that name categories to tell apart
 	Members   []Member  `json:"members"`
 	Everyday  *Everyday `json:"everyday,omitempty"`
+
+	*Template
+	Average      []float64 `json:"average"`       // the mean appearance
+	ShapeWeight  float64   `json:"shape_weight"`  // by which shape is scaled to match texture
+	Spread       []float64 `json:"deviations"`    // of the members along each axis, before whitening
+	ColourScales []float32 `json:"colour_scales"` // the size of a step in each of the colours
+
+	axes linalg.Matrix // unit rows, over an appearance whose shape is so scaled
+	// The mean texture's difference from midLevel, then its change along each axis.
+	// Painting reads every one for each frame, so they are kept in bytes.
+	colours [][]int8
 }
 
 // Everyday is how typical of a studio's space other portraits are, taken with no
@@ -83,7 +82,7 @@ func (s *Space) Project(picture *photo.Picture, points landmark.Shape) (Projecti
 		return Projection{}, err
 	}
 	p := s.locate(appearance)
-	p.Distinctiveness, p.Asymmetry = landmark.ProcrustesDistance(points, s.mean), math.NaN()
+	p.Distinctiveness, p.Asymmetry = landmark.ProcrustesDistance(points, s.Shape), math.NaN()
 	if pairing := s.pairing(); pairing != nil {
 		p.Asymmetry = pairing.Asymmetry(points)
 	}
@@ -94,9 +93,9 @@ func (s *Space) Project(picture *photo.Picture, points landmark.Shape) (Projecti
 func (s *Space) locate(appearance Appearance) Projection {
 	difference := make([]float64, len(appearance))
 	for i, value := range appearance {
-		difference[i] = float64(value) - s.average[i]
+		difference[i] = float64(value) - s.Average[i]
 	}
-	floats.Scale(s.shapeWeight, difference[:s.shapeValues()])
+	floats.Scale(s.ShapeWeight, difference[:s.shapeValues()])
 	p := Projection{Coordinates: make([]float64, s.Dimensions())}
 	total := floats.Dot(difference, difference)
 	for i, deviation := range s.Spread {
@@ -110,9 +109,9 @@ func (s *Space) locate(appearance Appearance) Projection {
 
 // shape returns the points of the face at some coordinates, at the template's size.
 func (s *Space) shape(coordinates []float64) landmark.Shape {
-	values := append([]float64(nil), s.average[:s.shapeValues()]...)
+	values := append([]float64(nil), s.Average[:s.shapeValues()]...)
 	for i, coordinate := range coordinates {
-		floats.AddScaled(values, coordinate*s.Spread[i]/s.shapeWeight, s.axes.Row(i)[:len(values)])
+		floats.AddScaled(values, coordinate*s.Spread[i]/s.ShapeWeight, s.axes.Row(i)[:len(values)])
 	}
 	shape := make(landmark.Shape, s.Points())
 	for i := range shape {

@@ -26,7 +26,7 @@ const (
 
 // Template is the mean shape of a set of faces, against which each is measured.
 type Template struct {
-	mean    landmark.Shape // centred, with radius 1
+	Shape   landmark.Shape `json:"shape"` // centred, with radius 1
 	grey    warp.Canvas    // on which a face is analysed
 	head    warp.Canvas    // and on which it is painted
 	inside  []int          // the pixels of grey that are within the face
@@ -59,19 +59,19 @@ func templateOf(mean landmark.Shape) (*Template, error) {
 }
 
 // Points returns the number of points that a face must have.
-func (t *Template) Points() int { return len(t.mean) }
+func (t *Template) Points() int { return len(t.Shape) }
 
-func (t *Template) shapeValues() int { return 2 * len(t.mean) }
+func (t *Template) shapeValues() int { return 2 * len(t.Shape) }
 func (t *Template) values() int      { return t.shapeValues() + len(t.inside) }
 
 // Check reports points that cannot be a face in the template's scheme.
 func (t *Template) Check(points landmark.Shape) error {
-	if len(points) != len(t.mean) {
-		return fmt.Errorf("it has %d points, and the other faces have %d", len(points), len(t.mean))
+	if len(points) != len(t.Shape) {
+		return fmt.Errorf("it has %d points, and the other faces have %d", len(points), len(t.Shape))
 	}
 	worst, distance := 0, 0.0
-	for i, p := range landmark.Align(t.mean, points).Inverse().Shape(points) {
-		if d := r2.Norm(r2.Sub(p, t.mean[i])); !(d <= distance) {
+	for i, p := range landmark.Align(t.Shape, points).Inverse().Shape(points) {
+		if d := r2.Norm(r2.Sub(p, t.Shape[i])); !(d <= distance) {
 			worst, distance = i, d
 		}
 	}
@@ -87,7 +87,7 @@ func (t *Template) Measure(picture *photo.Picture, points landmark.Shape) (Appea
 		return nil, err
 	}
 	appearance := make(Appearance, 0, t.values())
-	for _, p := range landmark.Align(points, t.mean).Shape(points) {
+	for _, p := range landmark.Align(points, t.Shape).Shape(points) {
 		appearance = append(appearance, float32(p.X), float32(p.Y))
 	}
 	pixels := t.grey.Draw(t.grey.Cut(picture, points), t.grey.Mean).Pix

@@ -7,9 +7,6 @@ import (
 	"sync"
 
 	pigo "github.com/esimov/pigo/pkg"
-	"gonum.org/v1/gonum/spatial/r2"
-
-	"beholder/internal/photo"
 )
 
 const (
@@ -32,20 +29,7 @@ func (b box) toPicture() Similarity {
 	return Zoom(b.side).Then(Tilt(b.tilt)).Then(Shift(b.centre))
 }
 
-// scanner holds a picture at the size at which it is searched.
-type scanner struct {
-	image pyramid
-	scale float64
-}
-
-func newScanner(picture *photo.Picture) scanner {
-	width, height := picture.Size()
-	scale := min(1, scanSide/float64(max(width, height)))
-	whole := Cut(picture, r2.NewBox(0, 0, float64(width), float64(height)), scale)
-	return scanner{pyramid{newGrey(whole.Image)}, scale}
-}
-
-// sweep is a scanner's picture, turned so that faces at some tilt are upright.
+// sweep is a picture at the size at which it is searched, turned so that faces at some tilt are upright.
 type sweep struct {
 	image     pigo.ImageParams
 	tilt      float64
@@ -53,24 +37,25 @@ type sweep struct {
 	toPicture Similarity
 }
 
-func (s scanner) at(tilt float64) sweep {
+// newSweep takes a picture's copy at some scale.
+func newSweep(img grey, scale, tilt float64) sweep {
 	// pigo's window must fit in the image, so a close-up needs a margin.
-	w, h := float64(s.image[0].width), float64(s.image[0].height)
+	w, h := float64(img.width), float64(img.height)
 	margin := min(w, h) / 4
 	sin, cos := math.Abs(math.Sin(tilt)), math.Cos(tilt)
 	width, height := int(w*cos+h*sin+margin), int(h*cos+w*sin+margin)
 	toMiddle := Shift(Point{X: -float64(width) / 2, Y: -float64(height) / 2})
 	toImage := toMiddle.Then(Tilt(tilt)).Then(Shift(Point{X: w / 2, Y: h / 2}))
 	frame, pixels := make([]float32, width*height), make([]uint8, width*height)
-	s.image.resample(frame, width, toImage, 0)
+	pyramid{img}.resample(frame, width, toImage, 0)
 	for i, level := range frame {
 		pixels[i] = uint8(level)
 	}
 	return sweep{
 		image:     pigo.ImageParams{Pixels: pixels, Rows: height, Cols: width, Dim: width},
 		tilt:      tilt,
-		pixel:     1 / s.scale,
-		toPicture: toImage.Then(Zoom(1 / s.scale)),
+		pixel:     1 / scale,
+		toPicture: toImage.Then(Zoom(1 / scale)),
 	}
 }
 

@@ -91,10 +91,11 @@ func (f *fitter) faces(picture *photo.Picture) []Shape {
 func (f *fitter) search(picture *photo.Picture, faces []Shape) []Shape {
 	width, height := picture.Size()
 	large := float64(min(width, height)) / 4
-	scan := newScanner(picture)
+	scale := min(1, scanSide/float64(max(width, height)))
+	whole := newGrey(Cut(picture, r2.NewBox(0, 0, float64(width), float64(height)), scale).Image)
 	for _, tilt := range tilts {
 		// Small boxes are most of the work, and a large face makes most of them needless.
-		sweep := scan.at(tilt)
+		sweep := newSweep(whole, scale, tilt)
 		faces = f.confirm(picture, faces, sweep.boxes(large, math.Inf(1)))
 		faces = f.confirm(picture, faces, sweep.boxes(bystander*largest(faces)/f.start.Radius(), large))
 		if len(faces) > 1 || largest(faces) > closeUp*float64(max(width, height)) {

@@ -1,6 +1,10 @@
 package landmark
 
-import "slices"
+import (
+	"slices"
+
+	"beholder/internal/stats"
+)
 
 // knownScheme is a way of placing points that is common enough to know by heart.
 type knownScheme struct {
@@ -53,13 +57,7 @@ func (k knownScheme) features(s Shape) Shape {
 	return Shape{s.pick(k.leftEye).Centre(), s.pick(k.rightEye).Centre(), s.pick(k.mouth).Centre()}
 }
 
-func (s Shape) pick(points []int) Shape {
-	picked := make(Shape, len(points))
-	for i, point := range points {
-		picked[i] = s[point]
-	}
-	return picked
-}
+func (s Shape) pick(points []int) Shape { return stats.Pick(s, points) }
 
 // Outlines lists the points to join with lines, if their scheme is known and does not bring its own.
 func (s Shape) Outlines() [][]int {

@@ -41,7 +41,7 @@ func (m *Model) FromMarks(picture *photo.Picture, marks [3]Point) (Shape, error)
 		return nil, ErrMarks
 	}
 	// The model knows the outlines better than the mean face does, unless it wanders off the marks.
-	if refined, _ := (&fitter{Model: m}).refine(picture, rough); len(refined) == Points && fits(refined) {
+	if refined, _ := (&fitter{Model: m}).refine(picture, rough); fits(refined) {
 		return refined, nil
 	}
 	return rough, nil

@@ -19,21 +19,6 @@ const (
 	modelVersion = 1
 )
 
-var errDamagedModel = errors.New("the landmark model is cut short or damaged")
-
-func emptyModel() *Model {
-	empty := func(v view, rank, outputs int) regression {
-		return regression{kernel.Zeros(rank, v.features()), kernel.Zeros(rank, outputs), make([]float32, outputs)}
-	}
-	m := &Model{mean: make(Shape, Points), start: make(Shape, Points), check: empty(checkView, 1, 1)}
-	for i, stage := range stages {
-		m.moves[i] = empty(stage.view, stage.rank, 2*Points)
-	}
-	return m
-}
-
-func (m *Model) regressions() []regression { return append(m.moves[:], m.check) }
-
 // Bytes returns the model as a file.
 func (m *Model) Bytes() []byte {
 	file := bytes.NewBuffer(append([]byte(modelMagic), modelVersion))
@@ -41,12 +26,8 @@ func (m *Model) Bytes() []byte {
 	put := func(values any) { _ = binary.Write(body, binary.LittleEndian, values) } // to memory, so it cannot fail
 	put(m.mean)
 	put(m.start)
-	for _, r := range m.regressions() {
-		weights := make([]int8, len(r.weights.Data))
-		for i, weight := range r.weights.Data {
-			weights[i] = int8(weight)
-		}
-		put(weights)
+	for _, r := range append(m.moves[:], m.check) {
+		put(kernel.Converted[int8](r.weights).Data)
 		put(r.basis.Data)
 		put(r.bias)
 	}
@@ -64,34 +45,33 @@ func ReadModel(file []byte) (*Model, error) {
 		const text = "the landmark model has version %d, and this Beholder reads version %d; update Beholder"
 		return nil, fmt.Errorf(text, rest[0], modelVersion)
 	}
+	damaged := errors.New("the landmark model is cut short or damaged")
 	body, err := gzip.NewReader(bytes.NewReader(rest[1:]))
-	get := func(values any) {
-		if err == nil {
-			err = binary.Read(body, binary.LittleEndian, values)
+	get := func(parts ...any) {
+		for _, values := range parts {
+			if err == nil {
+				err = binary.Read(body, binary.LittleEndian, values)
+			}
 		}
 	}
-	m := emptyModel()
-	get(m.mean)
-	get(m.start)
-	for _, r := range m.regressions() {
-		weights := make([]int8, len(r.weights.Data))
-		get(weights)
-		get(r.basis.Data)
-		get(r.bias)
-		for i, weight := range weights {
-			r.weights.Data[i] = float32(weight)
-		}
+	getRegression := func(v view, rank, outputs int) regression {
+		weights, basis, bias := make([]int8, rank*v.features()), kernel.Zeros(rank, outputs), make([]float32, outputs)
+		get(weights, basis.Data, bias)
 		absurd := func(v float32) bool { return !(math.Abs(float64(v)) < 100) }
-		if slices.ContainsFunc(r.basis.Data, absurd) || slices.ContainsFunc(r.bias, absurd) {
-			return nil, errDamagedModel
+		if slices.ContainsFunc(slices.Concat(basis.Data, bias), absurd) {
+			err = damaged
 		}
+		return regression{kernel.Converted[float32](kernel.Shaped(weights, rank, v.features())), basis, bias}
 	}
-	if err != nil {
-		return nil, errDamagedModel
+	m := &Model{mean: make(Shape, Points), start: make(Shape, Points)}
+	get(m.mean, m.start)
+	for i, stage := range stages {
+		m.moves[i] = getRegression(stage.view, stage.rank, 2*Points)
 	}
+	m.check = getRegression(checkView, 1, 1)
 	// Only at the end of the stream does gzip compare its checksum.
-	if n, err := body.Read(make([]byte, 1)); n != 0 || !errors.Is(err, io.EOF) {
-		return nil, errDamagedModel
+	if err != nil || !errors.Is(binary.Read(body, binary.LittleEndian, new(byte)), io.EOF) {
+		return nil, damaged
 	}
 	return m, nil
 }

@@ -76,12 +76,11 @@ func rounded(weights, basis linalg.Matrix) regression {
 // less their mean, and with zeros once those run out.
 func centredColumns(block, m kernel.Matrix, first int, mean []float32) {
 	clear(block.Data)
-	const tile = 16 // columns of m: a cache line's worth
-	for left := 0; left < m.Cols; left += tile {
-		for i := range min(block.Cols, m.Rows-first) {
-			for j, value := range m.Row(first + i)[left:min(left+tile, m.Cols)] {
-				block.Data[(left+j)*block.Stride+i] = value - mean[left+j]
-			}
+	count := min(block.Cols, m.Rows-first)
+	kernel.Transpose(block.Block(0, 0, m.Cols, count), m.Block(first, 0, count, m.Cols))
+	for j, centre := range mean {
+		for i := range count {
+			block.Row(j)[i] -= centre
 		}
 	}
 }

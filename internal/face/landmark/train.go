@@ -34,7 +34,7 @@ func NewExample(picture *photo.Picture, points Shape) (Example, error) {
 	}
 	cut := Cut(picture, around(points.Centre(), 3*points.Radius()), min(1, cutEyePixels/EyeDistance(points)))
 	example := Example{image: newPyramid(newGrey(cut.Image)), points: cut.Inside(points)}
-	if boxes := (scanner{example.image, 1}).at(0).boxes(1.5*example.points.Radius(), math.Inf(1)); len(boxes) > 0 {
+	if boxes := newSweep(example.image[0], 1, 0).boxes(1.5*example.points.Radius(), math.Inf(1)); len(boxes) > 0 {
 		if inBox := boxes[0].toPicture().Inverse().Shape(example.points); r2.Norm(inBox.Centre()) < 0.25 {
 			example.inBox = inBox
 		}
@@ -89,11 +89,9 @@ func meanModel(examples []Example) (*Model, []Example, error) {
 		const text = "training needs at least %d faces that pigo can find, and has %d"
 		return nil, nil, fmt.Errorf(text, leastExamples, len(boxed))
 	}
-	mean := Procrustes(shapes)
-	mean = Mean(mean, opposite.Mirror(mean, 0))
+	mean := opposite.Symmetrical(Procrustes(shapes), 0)
 	m := &Model{mean: Zoom(1 / EyeDistance(mean)).Shape(mean)}
-	start := Mean(boxed...)
-	m.start = m.restart(Mean(start, opposite.Mirror(start, 0)))
+	m.start = m.restart(opposite.Symmetrical(Mean(boxed...), 0))
 
 	const misdrawn = 0.2 // eye distances from the mean shape; real faces stay within it
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e Example) bool {

@@ -57,17 +57,17 @@ func separating(means [][]float64, covariance *mat.SymDense) (Subspace, error) {
 		return nil, errNoSpread
 	}
 	dims := covariance.SymmetricDim()
-	s := Subspace{}
+	var axes stats.Basis
 	for _, mean := range means[1:] {
 		gap := mat.NewVecDense(dims, floats.SubTo(make([]float64, dims), mean, means[0]))
 		var direction mat.VecDense
 		if factor.SolveVecTo(&direction, gap) != nil {
 			return nil, errNoSpread
 		}
-		s = s.with(direction.RawVector().Data)
+		axes.Add(direction.RawVector().Data)
 	}
-	if len(s) != min(len(means)-1, dims) {
+	if len(axes) != min(len(means)-1, dims) {
 		return nil, errNoSpread
 	}
-	return s, nil
+	return Subspace(axes), nil
 }

@@ -2,9 +2,10 @@ package typicality
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"beholder/internal/stats"
 )
 
 // Subspace is a list of axes. Nil stands for the whole space.
@@ -39,32 +40,15 @@ func Axes(dims int, coordinates ...int) Subspace {
 
 // Span returns orthonormal axes that hold the directions, the first along the first of them.
 // It adds random ones, every orientation being equally likely, until there are size axes.
-func Span(rng *rand.Rand, dims, size int, directions ...[]float64) (s Subspace) {
+func Span(rng *rand.Rand, dims, size int, directions ...[]float64) Subspace {
+	var axes stats.Basis
 	for _, direction := range directions {
-		s = s.with(slices.Clone(direction))
+		axes.Add(direction)
 	}
-	for len(s) < size {
-		direction := make([]float64, dims)
-		for i := range direction {
-			direction[i] = rng.NormFloat64()
-		}
-		s = s.with(direction)
+	for len(axes) < size {
+		axes.Add(Standard(dims).Draw(rng))
 	}
-	return s
-}
-
-// with adds to orthonormal axes the part of a direction that they lack, if there is one.
-func (s Subspace) with(direction []float64) Subspace {
-	length := floats.Norm(direction, 2)
-	for _, axis := range s {
-		floats.AddScaled(direction, -floats.Dot(axis, direction), axis)
-	}
-	rest := floats.Norm(direction, 2)
-	if rest <= 1e-8*length {
-		return s
-	}
-	floats.Scale(1/rest, direction)
-	return append(s, direction)
+	return Subspace(axes)
 }
 
 // Blend returns the face a share w of the way from a to b.
