@@ -23,7 +23,7 @@ import (
 // so on, with a .pts file each if asked, and labels.csv.
 func paintedPortraits(t *testing.T, count int, withPoints bool) string {
 	t.Helper()
-	space := testkit.Must(shipped.London())
+	space := shipped.London()
 	dir, painter, labels := t.TempDir(), space.NewPainter(), "image,half,age\n"
 	for i := range count {
 		picture := painter.Paint(space.Members[i].Coordinates)
@@ -139,7 +139,7 @@ func TestFacesBuildKeepsTheRowsAskedForAndTheFilesMode(t *testing.T) {
 }
 
 func TestFacesScoreChecksATransform(t *testing.T) {
-	dir, space := t.TempDir(), testkit.Must(shipped.London())
+	dir, space := t.TempDir(), shipped.London()
 	paint := func(name string, coordinates []float64) string {
 		path := filepath.Join(dir, name+".png")
 		testkit.Must(0, writePNG(path, space.NewPainter().Paint(coordinates)))

@@ -39,7 +39,7 @@ func main() {
 	flag.Parse()
 	training, test := readFolds(*data)
 	if *out == "" {
-		evaluate(must.Get(shipped.Landmarks()), test)
+		evaluate(shipped.Landmarks(), test)
 		return
 	}
 	model := train(training)

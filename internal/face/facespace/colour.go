@@ -59,28 +59,31 @@ func (t *Template) Texture(picture *photo.Picture, points landmark.Shape) Textur
 	return texture
 }
 
-// LearnColours lets the space paint. It takes each member's number and texture
-// and regresses the textures on the coordinates, so colour and hair follow a
+// LearnColours lets the space paint. It takes the members' textures, in
+// order, and regresses them on the coordinates, so colour and hair follow a
 // face on screen without counting towards its typicality.
-func (s *Space) LearnColours(textures iter.Seq2[int, Texture]) {
+func (s *Space) LearnColours(textures iter.Seq2[Texture, error]) error {
 	const batch = 64
 	count := float64(len(s.Members))
 	sums := kernel.Zeros(1+s.Dimensions(), textureValues)
-	weights, values, filled := kernel.Zeros(sums.Rows, batch), kernel.Zeros(batch, textureValues), 0
-	for member, texture := range textures {
+	weights, values, member := kernel.Zeros(sums.Rows, batch), kernel.Zeros(batch, textureValues), 0
+	for texture, err := range textures {
+		if err != nil {
+			return err
+		}
+		filled := member % batch
 		// The coordinates are centred and white, so least squares is a weighted sum.
 		weights.Data[filled] = float32(1 / count)
 		for i, coordinate := range s.Members[member].Coordinates {
 			weights.Data[(1+i)*batch+filled] = float32(coordinate / (count - 1))
 		}
-		row := values.Data[filled*textureValues:][:len(texture)]
+		row := values.Row(filled)
 		for i, level := range texture {
 			row[i] = float32(level) - midLevel
 		}
-		if filled++; filled == batch {
+		if member++; member%batch == 0 {
 			kernel.MulAdd(sums, weights, values)
 			clear(weights.Data)
-			filled = 0
 		}
 	}
 	kernel.MulAdd(sums, weights, values)
@@ -94,4 +97,5 @@ func (s *Space) LearnColours(textures iter.Seq2[int, Texture]) {
 		}
 		s.colours, s.ColourScales = append(s.colours, steps), append(s.ColourScales, scale)
 	}
+	return nil
 }

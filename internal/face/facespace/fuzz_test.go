@@ -15,7 +15,8 @@ import (
 func FuzzRead(f *testing.F) {
 	template, shapes, appearances := cartoons(5)
 	space, picture := testkit.Must(Fit(template, appearances, 2)), photo.FromImage(ramp())
-	space.LearnColours(func(yield func(int, Texture) bool) { yield(0, template.Texture(picture, shapes[0])) })
+	first := func(yield func(Texture, error) bool) { yield(template.Texture(picture, shapes[0]), nil) }
+	testkit.Must(0, space.LearnColours(first))
 	var file bytes.Buffer
 	testkit.Must(0, space.Write(&file))
 	archive := testkit.Must(zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len())))

@@ -23,13 +23,13 @@ import (
 )
 
 func project(picture *photo.Picture) []float64 {
-	points := testkit.Must(testkit.Must(shipped.Landmarks()).Find(picture))
-	return testkit.Must(testkit.Must(shipped.London()).Project(picture, points)).Coordinates
+	points := testkit.Must(shipped.Landmarks().Find(picture))
+	return testkit.Must(shipped.London().Project(picture, points)).Coordinates
 }
 
 // This also fails when the landmark model has changed and the space was not rebuilt.
 func TestShippedSpaceRecognisesItsOwnPhotos(t *testing.T) {
-	space := testkit.Must(shipped.London())
+	space := shipped.London()
 	scorer := testkit.Must(space.NewScorer())
 	for _, member := range space.Members[:4] {
 		picture := testkit.Must(photo.Decode(testkit.Read(t, "data/london/images/"+member.Name)))
@@ -43,7 +43,7 @@ func TestShippedSpaceRecognisesItsOwnPhotos(t *testing.T) {
 }
 
 func TestPaintedFacesProjectNearTheirCoordinates(t *testing.T) {
-	space := testkit.Must(shipped.London())
+	space := shipped.London()
 	painter := space.NewPainter()
 	for _, member := range space.Members[:4] {
 		projected := project(photo.FromImage(painter.Paint(member.Coordinates)))
@@ -82,7 +82,7 @@ func withIndex(file []byte, edit func(string) string) []byte {
 }
 
 func TestSpaceFile(t *testing.T) {
-	space := testkit.Must(shipped.London())
+	space := shipped.London()
 	file := saved(space)
 	coordinates := space.Members[7].Coordinates
 	want := space.NewPainter().Paint(coordinates).Pix
@@ -159,7 +159,7 @@ func meanDifference(a, b []uint8) float64 {
 }
 
 func BenchmarkPaint(b *testing.B) {
-	space := testkit.Must(shipped.London())
+	space := shipped.London()
 	painter := space.NewPainter()
 	for b.Loop() {
 		painter.Paint(space.Members[0].Coordinates)

@@ -22,7 +22,7 @@ import (
 )
 
 var london = sync.OnceValues(func() (*facespace.Space, *facespace.Scorer) {
-	space := testkit.Must(shipped.London())
+	space := shipped.London()
 	return space, testkit.Must(space.NewScorer())
 })
 
@@ -155,7 +155,7 @@ func TestOnePixelBarelyMovesAScore(t *testing.T) {
 	for _, share := range []float64{0, 0.25, 0.5} {
 		picture := photo.FromImage(space.NewPainter().Paint(typicality.Blend(a, b, share)))
 		picture = photo.FromImage(picture.Scaled(4*facespace.PaintWidth, 4*facespace.PaintHeight)) // London's size
-		points := testkit.Must(testkit.Must(shipped.Landmarks()).Find(picture))
+		points := testkit.Must(shipped.Landmarks().Find(picture))
 		before := scorer.Score(testkit.Must(space.Project(picture, points)).Coordinates).Overall
 		for point := 0; point < len(points); point += 9 {
 			moved := slices.Clone(points)
@@ -176,7 +176,7 @@ func TestUnlikePhotosAreNamedAndRankedAmongTheirLike(t *testing.T) {
 		}
 	}
 	picture := testkit.Must(photo.Decode(astronaut(t))) // who smiles
-	place := testkit.Must(space.Project(picture, testkit.Must(testkit.Must(shipped.Landmarks()).Find(picture))))
+	place := testkit.Must(space.Project(picture, testkit.Must(shipped.Landmarks().Find(picture))))
 	score, note := scorer.Score(place.Coordinates), scorer.Unlike(place)
 	if !strings.Contains(note, "less typical than all 102") || score.Overall.Percentile > 0.5 {
 		t.Errorf("%+v has the note %q", score.Overall, note)

@@ -26,7 +26,7 @@ import (
 )
 
 func find(picture *photo.Picture) (landmark.Shape, error) {
-	return testkit.Must(shipped.Landmarks()).Find(picture)
+	return shipped.Landmarks().Find(picture)
 }
 
 func shared(t testing.TB, path string) *photo.Picture {
@@ -39,7 +39,7 @@ func sample(t testing.TB, name string) *photo.Picture {
 
 // painted is a synthetic portrait, which a bare clone has too.
 func painted() *image.RGBA {
-	space := testkit.Must(shipped.London())
+	space := shipped.London()
 	return space.NewPainter().Paint(space.Members[0].Coordinates)
 }
 
@@ -180,7 +180,7 @@ func TestPointsDoNotDependOnTheFrame(t *testing.T) {
 }
 
 func TestModelFile(t *testing.T) {
-	file := testkit.Must(shipped.Landmarks()).Bytes()
+	file := shipped.Landmarks().Bytes()
 	if !bytes.Equal(testkit.Must(landmark.ReadModel(file)).Bytes(), file) {
 		t.Error("the model changes when it is saved and read")
 	}
@@ -217,7 +217,7 @@ func TestModelOfVersion1OpensWhole(t *testing.T) {
 }
 
 func FuzzReadModel(f *testing.F) {
-	f.Add(testkit.Must(shipped.Landmarks()).Bytes()[:2000])
+	f.Add(shipped.Landmarks().Bytes()[:2000])
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if model, err := landmark.ReadModel(file); (model == nil) == (err == nil) {
 			t.Errorf("model %v with error %v", model != nil, err)

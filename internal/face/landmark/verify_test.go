@@ -29,7 +29,7 @@ func moved(shape landmark.Shape, move func(x, y float64) (float64, float64)) lan
 
 func checkSlips(t *testing.T, picture *photo.Picture, points landmark.Shape) {
 	t.Helper()
-	model := testkit.Must(shipped.Landmarks())
+	model := shipped.Landmarks()
 	if err := model.Verify(picture, points); err != nil {
 		t.Errorf("%d good points: %v", len(points), err)
 	}
@@ -53,7 +53,7 @@ func TestSlipsAreNamedInKnownAndUnknownSchemes(t *testing.T) {
 	checkSlips(t, picture, every(4, points))
 
 	wide := scene(900, 352, painted(), at(600, 0, 1))
-	if err := testkit.Must(shipped.Landmarks()).Verify(wide, every(4, points)); !errors.Is(err, landmark.ErrOffFace) {
+	if err := shipped.Landmarks().Verify(wide, every(4, points)); !errors.Is(err, landmark.ErrOffFace) {
 		t.Errorf("points that were placed on a crop: %v", err)
 	}
 }
@@ -66,7 +66,7 @@ func TestLondonsOwnPointsAreVerified(t *testing.T) {
 }
 
 func TestAnimalsMayHaveAnyPointsWithinThePicture(t *testing.T) {
-	model, cat := testkit.Must(shipped.Landmarks()), sample(t, "cat.jpg")
+	model, cat := shipped.Landmarks(), sample(t, "cat.jpg")
 	points := landmark.Shape{{X: 60, Y: 50}, {X: 150, Y: 55}, {X: 100, Y: 120}, {X: 30, Y: 10}}
 	if err := model.Verify(cat, points); err != nil {
 		t.Error(err)

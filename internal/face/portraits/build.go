@@ -1,8 +1,6 @@
 package portraits
 
 import (
-	"slices"
-
 	"beholder/internal/face/facespace"
 	"beholder/internal/measure/batch"
 	"beholder/internal/photo"
@@ -43,37 +41,23 @@ func (r Run) Build(images []string, dimensions int, labels Labels) (*facespace.S
 		member := &space.Members[i]
 		member.Name, member.Key, member.Labels = names[i], keys[i], labelled[i]
 	}
-	return space, r.learnColours(space, s)
+	texture := func(i int, picture *photo.Picture) (facespace.Texture, error) {
+		return space.Texture(picture, s.Shapes[i]), nil
+	}
+	return space, space.LearnColours(pictures(r, s.Paths, texture))
 }
 
 // measure returns each portrait's appearance, once those that cannot be measured have left the set.
-func (r Run) measure(s *Set) []facespace.Appearance {
-	appearances, errs := make([]facespace.Appearance, len(s.Paths)), make([]error, len(s.Paths))
-	measure := func(i int, picture *photo.Picture) (err error) {
-		appearances[i], err = s.template.Measure(picture, s.Shapes[i])
-		return err
+func (r Run) measure(s *Set) (appearances []facespace.Appearance) {
+	measure := func(i int, picture *photo.Picture) (facespace.Appearance, error) {
+		return s.template.Measure(picture, s.Shapes[i])
 	}
-	for i, err := range r.pictures(s.Paths, measure) {
-		errs[i] = err
+	var errs []error
+	for appearance, err := range pictures(r, s.Paths, measure) {
+		if errs = append(errs, err); err == nil {
+			appearances = append(appearances, appearance)
+		}
 	}
 	s.leaveOut(errs, r)
-	return slices.DeleteFunc(appearances, func(a facespace.Appearance) bool { return a == nil })
-}
-
-func (r Run) learnColours(space *facespace.Space, s *Set) (err error) {
-	textures := make([]facespace.Texture, len(s.Paths))
-	//nolint:unparam // pictures takes steps that may fail
-	draw := func(i int, picture *photo.Picture) error {
-		textures[i] = s.template.Texture(picture, s.Shapes[i])
-		return nil
-	}
-	space.LearnColours(func(yield func(int, facespace.Texture) bool) {
-		for i, failure := range r.pictures(s.Paths, draw) {
-			if err = failure; err != nil || !yield(i, textures[i]) {
-				return
-			}
-			textures[i] = nil // thousands would not fit in memory
-		}
-	})
-	return err
+	return appearances
 }

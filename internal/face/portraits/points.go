@@ -1,7 +1,6 @@
 package portraits
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -86,16 +85,15 @@ func pointsFor(space *facespace.Space, source string, images []string) (points, 
 
 // of returns the points of an image. Given ones must lie on its face.
 func (p points) of(path string, picture *photo.Picture) (landmark.Shape, error) {
-	model, err := shipped.Landmarks()
-	if given, isGiven := p.given[path]; isGiven && err == nil {
+	if given, isGiven := p.given[path]; isGiven {
 		_, height := picture.Size()
 		shape := given.On(height)
-		return shape, model.Verify(picture, shape)
+		return shape, shipped.Landmarks().Verify(picture, shape)
 	}
-	if err := cmp.Or(err, p.missing); err != nil {
-		return nil, err
+	if p.missing != nil {
+		return nil, p.missing
 	}
-	return model.Find(picture)
+	return shipped.Landmarks().Find(picture)
 }
 
 // Beside returns the name of an image's file of points.

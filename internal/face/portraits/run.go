@@ -20,33 +20,43 @@ type Run struct {
 	LeftOut func(error)
 }
 
-// Each is one pass: it works on some items on several cores, and yields their errors in order.
-func (r Run) Each(count int, work func(item int) error) iter.Seq2[int, error] {
-	return func(yield func(int, error) bool) {
-		for i, err := range batch.InOrder(count, r.Jobs, func() func(int) error { return work }) {
+// Each is one pass: it works on some items on several cores, and yields their results in order.
+func Each[T any](r Run, count int, work func(item int) (T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		errs := make([]error, count)
+		try := func(i int) (result T) {
+			result, errs[i] = work(i)
+			return result
+		}
+		for i, result := range batch.InOrder(count, r.Jobs, func() func(int) T { return try }) {
 			if r.Step != nil {
 				r.Step(i+1, count)
 			}
-			if !yield(i, err) {
+			if !yield(result, errs[i]) {
 				return
 			}
 		}
 	}
 }
 
-// All is Each until the first error.
-func (r Run) All(count int, work func(item int) error) error {
-	for _, err := range r.Each(count, work) {
+// All collects a pass's results, and stops at the first error.
+func All[T any](r Run, count int, work func(item int) (T, error)) (results []T, err error) {
+	for result, err := range Each(r, count, work) {
 		if err != nil {
-			return err
+			return nil, err
 		}
+		results = append(results, result)
 	}
-	return nil
+	return results, nil
 }
 
 // pictures is Each for image files, which it decodes. Errors name the file.
-func (r Run) pictures(paths []string, use func(int, *photo.Picture) error) iter.Seq2[int, error] {
-	return r.Each(len(paths), func(i int) error {
-		return batch.Use(paths[i], func(picture *photo.Picture) error { return use(i, picture) })
+func pictures[T any](r Run, paths []string, use func(int, *photo.Picture) (T, error)) iter.Seq2[T, error] {
+	return Each(r, len(paths), func(i int) (result T, err error) {
+		err = batch.Use(paths[i], func(picture *photo.Picture) (err error) {
+			result, err = use(i, picture)
+			return err
+		})
+		return result, err
 	})
 }

@@ -43,22 +43,22 @@ func (r Run) Score(space *facespace.Space, images []string) (*Scores, error) {
 		remedy := advice.Remedy{Action: "give a sheet of them", Setting: landmarksSetting}
 		return nil, advice.With(fmt.Errorf(text, space.Name, space.Points()), remedy)
 	}
-	s := &Scores{Images: make([]Scored, len(images)), space: space, contrasts: scorer.Contrasts}
+	s := &Scores{space: space, contrasts: scorer.Contrasts}
 	keys := batch.Keys(images)
-	score := func(i int, picture *photo.Picture) error {
+	score := func(i int, picture *photo.Picture) (Scored, error) {
 		shape, err := points.of(images[i], picture)
 		if err != nil {
-			return err
+			return Scored{}, err
 		}
 		place, err := space.Project(picture, shape)
-		if err == nil {
-			s.Images[i] = Scored{Score: scorer.Score(place.Coordinates), Place: place, Unlike: scorer.Unlike(place)}
+		if err != nil {
+			return Scored{}, err
 		}
-		return err
+		return Scored{Score: scorer.Score(place.Coordinates), Place: place, Unlike: scorer.Unlike(place)}, nil
 	}
-	for i, err := range r.pictures(images, score) {
-		image := &s.Images[i]
-		image.Path, image.Key, image.Err = images[i], keys[i], err
+	for image, err := range pictures(r, images, score) {
+		image.Path, image.Key, image.Err = images[len(s.Images)], keys[len(s.Images)], err
+		s.Images = append(s.Images, image)
 		if err != nil {
 			s.Failed++
 			r.LeftOut(err)

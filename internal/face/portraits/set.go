@@ -28,14 +28,11 @@ func (r Run) Gather(paths []string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Set{Paths: paths, Shapes: make([]landmark.Shape, len(paths)), automatic: points.missing == nil}
-	find := func(i int, picture *photo.Picture) (err error) {
-		s.Shapes[i], err = points.of(paths[i], picture)
-		return err
-	}
-	errs := make([]error, len(paths))
-	for i, err := range r.pictures(paths, find) {
-		errs[i] = err
+	s := &Set{Paths: paths, automatic: points.missing == nil}
+	find := func(i int, picture *photo.Picture) (landmark.Shape, error) { return points.of(paths[i], picture) }
+	var errs []error
+	for shape, err := range pictures(r, paths, find) {
+		s.Shapes, errs = append(s.Shapes, shape), append(errs, err)
 	}
 	// Points that miss the face in many images are likely to be as wrong in the rest, where no face was seen.
 	isOther := func(err error) bool { return !errors.Is(err, landmark.ErrOffFace) }

@@ -21,13 +21,18 @@ func Use(path string, use func(*photo.Picture) error) error {
 	return withFile(path, func(file *photo.File, _ []byte) error { return withPicture(file, 0, use) })
 }
 
-// Input returns the pixels of an image file that the network sees.
-func Input(path string, resize photo.Resize) (in *photo.Input, err error) {
+// Read is Use for a function that has a result, and cannot fail.
+func Read[T any](path string, read func(*photo.Picture) T) (result T, err error) {
 	err = Use(path, func(picture *photo.Picture) error {
-		in = picture.Input(resize)
+		result = read(picture)
 		return nil
 	})
-	return in, err
+	return result, err
+}
+
+// Input returns the pixels of an image file that the network sees.
+func Input(path string, resize photo.Resize) (*photo.Input, error) {
+	return Read(path, func(picture *photo.Picture) *photo.Input { return picture.Input(resize) })
 }
 
 // withPicture decodes a file once there is room for it, and for the bytes that use allocates.

@@ -24,11 +24,7 @@ func faceCrop(view int) *batch.Crop {
 	return &batch.Crop{
 		Name: fmt.Sprintf("portrait %d, view %d, landmarks %x", portrait.Revision, view, shipped.LandmarksDigest()),
 		Apply: func(picture *photo.Picture) (*photo.Picture, error) {
-			finder, err := shipped.Landmarks()
-			if err != nil {
-				return nil, err
-			}
-			views, err := portrait.Views(finder, picture)
+			views, err := portrait.Views(shipped.Landmarks(), picture)
 			if err != nil {
 				return nil, err
 			}

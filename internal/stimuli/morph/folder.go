@@ -57,19 +57,18 @@ func inRange(setting advice.Setting, value, least, most int) error {
 // save makes the named pictures on all cores and adds each to a folder, with its
 // points beside it. It returns their keys.
 func (s *studio) save(folder *output.Folder, names []string, draw func(int) (drawing, error)) ([]string, error) {
-	keys := make([]string, len(names))
 	template, _ := os.ReadFile(portraits.FileBeside(s.Paths[0])) // Tem passes over any file but a .tem
-	return keys, s.All(len(names), func(i int) error {
+	return portraits.All(s.Run, len(names), func(i int) (string, error) {
 		d, err := draw(i)
 		if err != nil {
-			return err
+			return "", err
 		}
 		if s.Background != "" {
 			d.picture = onPlain(d, parseColour(s.Background))
 		}
 		file, points := output.PNG(d.picture), pointfile.Tem(d.shape, template)
-		keys[i] = provenance.ImageKey(norm.NFC.String(names[i]), sha256.Sum256(file))
-		return cmp.Or(folder.Write(portraits.Beside(names[i], ".tem"), points), folder.Write(names[i], file))
+		key := provenance.ImageKey(norm.NFC.String(names[i]), sha256.Sum256(file))
+		return key, cmp.Or(folder.Write(portraits.Beside(names[i], ".tem"), points), folder.Write(names[i], file))
 	})
 }
 

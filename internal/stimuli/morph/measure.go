@@ -5,50 +5,32 @@ import (
 	"slices"
 
 	"beholder/internal/compute/kernel"
-	"beholder/internal/face/facespace"
 	"beholder/internal/face/landmark"
 	"beholder/internal/face/shipped"
 	"beholder/internal/photo"
 )
 
-// A meter measures the faces that a transform makes, as faces score would in the shipped space.
-type meter struct {
-	columns []string
-	space   *facespace.Space
-	scorer  *facespace.Scorer
-	finder  *landmark.Model
-	pairing landmark.Pairing // nil if the points are not the same on both sides
+// measures titles the values of measure. The last is a position from female to male.
+func measures() []string {
+	return []string{"asymmetry", "smoothness", "typicality", shipped.Scorer().Contrasts[0]}
 }
 
-func newMeter(pairing landmark.Pairing) (m *meter, err error) {
-	m = &meter{columns: []string{"asymmetry", "smoothness", "typicality"}, pairing: pairing}
-	if m.space, err = shipped.London(); err != nil {
-		return nil, err
+// measure gives what faces score would in the shipped space, or NaN where the face has no value.
+// The pairing is nil if the points are not the same on both sides.
+func measure(d drawing, pairing landmark.Pairing) []float64 {
+	asymmetry, typicality, position := math.NaN(), math.NaN(), math.NaN()
+	if pairing != nil {
+		asymmetry = pairing.Asymmetry(d.shape)
 	}
-	if m.scorer, err = m.space.NewScorer(); err != nil {
-		return nil, err
-	}
-	m.columns = append(m.columns, m.scorer.Contrasts[0]) // from female to male
-	m.finder, err = shipped.Landmarks()
-	return m, err
-}
-
-// measure gives a value for each column, or NaN where the face has none.
-func (m *meter) measure(d drawing) []float64 {
-	values := slices.Repeat([]float64{math.NaN()}, len(m.columns))
-	if m.pairing != nil {
-		values[0] = m.pairing.Asymmetry(d.shape)
-	}
-	values[1] = smoothness(d)
 	picture, points := photo.FromImage(d.picture), d.shape
 	if len(points) != landmark.Points {
-		points, _ = m.finder.Find(picture) // with none, the space refuses the face
+		points, _ = shipped.Landmarks().Find(picture) // with none, the space refuses the face
 	}
-	if place, err := m.space.Project(picture, points); err == nil {
-		score := m.scorer.Score(place.Coordinates)
-		values[2], values[3] = score.Overall.Value, score.Positions[0]
+	if place, err := shipped.London().Project(picture, points); err == nil {
+		score := shipped.Scorer().Score(place.Coordinates)
+		typicality, position = score.Overall.Value, score.Positions[0]
 	}
-	return values
+	return []float64{asymmetry, smoothness(d), typicality, position}
 }
 
 // smoothness rises by 1 when the skin loses half of its texture. That is the median

@@ -48,13 +48,9 @@ func newStudio(set *portraits.Set, mean landmark.Shape, p Pictures) (*studio, er
 	const copiesInWork = 8 // a sum of colours is as large as four pictures
 	s.Jobs = max(1, min(p.Jobs, s.picturesInMemory()/copiesInWork))
 	for i, points := range set.Shapes {
-		s.faces = append(s.faces, face{s.Place(points), func() (source warp.Source, err error) {
-			err = batch.Use(set.Paths[i], func(picture *photo.Picture) error {
-				source = extended(s.Cut(picture, points))
-				return nil
-			})
-			return source, err
-		}})
+		cut := func(picture *photo.Picture) warp.Source { return extended(s.Cut(picture, points)) }
+		source := func() (warp.Source, error) { return batch.Read(set.Paths[i], cut) }
+		s.faces = append(s.faces, face{s.Place(points), source})
 	}
 	return s, nil
 }
@@ -85,20 +81,18 @@ func (s *studio) draw(f face, shape landmark.Shape) (*image.RGBA, error) {
 
 // mix warps faces to a shape and sums their colours, by weights that add up to 1.
 func (s *studio) mix(faces []face, weights []float64, shape landmark.Shape) (drawing, error) {
-	mixed, warped := image.NewRGBA(s.Bounds), make([]*image.RGBA, len(faces))
-	draw := func(i int) (err error) {
-		warped[i], err = s.draw(faces[i], shape)
-		return err
-	}
+	mixed := image.NewRGBA(s.Bounds)
 	sums := make([]float32, len(mixed.Pix))
-	for i, err := range (portraits.Run{Jobs: s.Jobs}).Each(len(faces), draw) {
+	draw := func(i int) (*image.RGBA, error) { return s.draw(faces[i], shape) }
+	for warped, err := range portraits.Each(portraits.Run{Jobs: s.Jobs}, len(faces), draw) {
 		if err != nil {
 			return drawing{}, err
 		}
-		for at, level := range warped[i].Pix {
-			sums[at] += float32(weights[i]) * float32(level)
+		weight := float32(weights[0])
+		weights = weights[1:]
+		for at, level := range warped.Pix {
+			sums[at] += weight * float32(level)
 		}
-		warped[i] = nil // thousands would not fit in memory
 	}
 	for at, sum := range sums {
 		mixed.Pix[at] = toLevel(sum)

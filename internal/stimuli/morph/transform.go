@@ -19,6 +19,7 @@ import (
 	"beholder/internal/publish/advice"
 	"beholder/internal/publish/output"
 	"beholder/internal/publish/table"
+	"beholder/internal/stats"
 )
 
 // Aspect is what a transform changes.
@@ -81,20 +82,15 @@ func (t Transforms) Make(images []string) (made Transformed, err error) {
 	if err != nil {
 		return made, err
 	}
-	meter, err := newMeter(m.pairing)
-	if err != nil {
-		return made, err
-	}
 
-	names, rows := t.plan(set, subjects)
+	names, rows := t.plan(stats.Pick(set.Paths, subjects))
 	// A change is from the face in the same frame, so that it owes nothing to resampling.
-	unchanged := make([][]float64, len(subjects))
-	err = m.All(len(subjects), func(i int) error {
+	unchanged, err := portraits.All(m.Run, len(subjects), func(i int) ([]float64, error) {
 		d, err := m.move(subjects[i], 0)
-		if err == nil {
-			unchanged[i] = meter.measure(d)
+		if err != nil {
+			return nil, err
 		}
-		return err
+		return measure(d, m.pairing), nil
 	})
 	if err != nil {
 		return made, err
@@ -104,7 +100,7 @@ func (t Transforms) Make(images []string) (made Transformed, err error) {
 		subject, amount := i/len(t.By), i%len(t.By)
 		d, err := m.move(subjects[subject], t.By[amount])
 		if err == nil {
-			values[i] = meter.measure(d)
+			values[i] = measure(d, m.pairing)
 			changes[i] = floats.SubTo(make([]float64, len(values[i])), values[i], unchanged[subject])
 		}
 		return d, err
@@ -112,24 +108,23 @@ func (t Transforms) Make(images []string) (made Transformed, err error) {
 	if err != nil {
 		return made, err
 	}
-	header := slices.Concat(transformHeader, meter.columns)
-	for _, column := range meter.columns {
+	header := slices.Concat(transformHeader, measures())
+	for _, column := range measures() {
 		header = append(header, column+"_change")
 	}
 	for i, key := range keys {
 		rows[i] = append(rows[i], key, values[i], changes[i])
 	}
-	list := table.Bytes(header, rows)
-	if _, err := folder.WriteList(TransformList, list); err != nil {
+	if _, err := folder.WriteList(TransformList, table.Bytes(header, rows)); err != nil {
 		return made, err
 	}
-	return Transformed{len(names), len(images) - len(subjects), t.summarise(meter.columns, changes)}, folder.Commit()
+	return Transformed{len(names), len(images) - len(subjects), t.summarise(changes)}, folder.Commit()
 }
 
-func (t Transforms) summarise(columns []string, changes [][]float64) (lines []string) {
+func (t Transforms) summarise(changes [][]float64) (lines []string) {
 	for first, by := range t.By {
 		var parts []string
-		for c, column := range columns {
+		for c, column := range measures() {
 			var moved []float64
 			for i := first; i < len(changes); i += len(t.By) {
 				moved = append(moved, changes[i][c])
@@ -162,11 +157,10 @@ func (t Transforms) checkAmounts() error {
 }
 
 // plan returns the name of each picture, and its row of the list but for its own key.
-func (t Transforms) plan(set *portraits.Set, subjects []int) (names []string, rows [][]any) {
-	var sources, stems []string
-	for _, subject := range subjects {
-		sources = append(sources, set.Paths[subject])
-		stems = append(stems, portraits.Beside(filepath.Base(set.Paths[subject]), ""))
+func (t Transforms) plan(sources []string) (names []string, rows [][]any) {
+	var stems []string
+	for _, source := range sources {
+		stems = append(stems, portraits.Beside(filepath.Base(source), ""))
 	}
 	from, to, keys := cmp.Or(t.From.Name, "itself"), cmp.Or(t.To.Name, "symmetrical"), batch.Keys(sources)
 	for i, stem := range output.SafeNames(stems) {

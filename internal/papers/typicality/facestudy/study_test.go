@@ -30,10 +30,7 @@ func covers(t *testing.T, name string, e stats.Estimate, want float64) {
 
 func london(t *testing.T) Request {
 	t.Helper()
-	space, err := shipped.London()
-	if err != nil {
-		t.Fatal(err)
-	}
+	space := shipped.London()
 	space = new(*space) // tests change it, and the shipped one is shared
 	space.Tasks, space.Members = nil, slices.Clone(space.Members)
 	return Request{Space: space, Pairs: 5, Seed: 1, AgeTask: typicality.AgeTask{Noise: 5}}

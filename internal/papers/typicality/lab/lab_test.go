@@ -17,10 +17,7 @@ import (
 
 func london(t *testing.T) *Lab {
 	t.Helper()
-	space, err := shipped.London()
-	if err != nil {
-		t.Fatal(err)
-	}
+	space := shipped.London()
 	l, err := New(space)
 	if err != nil {
 		t.Fatal(err)

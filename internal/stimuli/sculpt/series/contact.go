@@ -71,17 +71,16 @@ func (r record) picture() report.Picture {
 
 // originalOf returns a source, unless it has moved or changed since an earlier run. The
 // sheet holds it, so that every image file in the folder is a stimulus.
-func originalOf(r record) (found report.Pictures) {
+func originalOf(r record) report.Pictures {
 	const side = 640
 	if batch.Keys([]string{r["source"]})[0] != r["source_key"] {
 		return nil
 	}
-	_ = batch.Use(r["source"], func(picture *photo.Picture) error {
+	found, _ := batch.Read(r["source"], func(picture *photo.Picture) report.Pictures {
 		w, h := picture.Size()
 		small := asJPEG(picture.Scaled(w*side/max(w, h, side), h*side/max(w, h, side)), 92)
 		address := template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(small))
-		found = report.Pictures{{Source: address, Caption: "Original"}}
-		return nil
+		return report.Pictures{{Source: address, Caption: "Original"}}
 	})
 	return found
 }

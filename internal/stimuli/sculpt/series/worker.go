@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"gonum.org/v1/gonum/floats"
+
 	"beholder/internal/compute/atomicfile"
 	"beholder/internal/measure/batch"
 	"beholder/internal/network/vgg"
@@ -61,12 +63,9 @@ func (w *worker) sculptSource(source *source) error {
 		if err != nil {
 			return err
 		}
-		recipes, file := make([]recipe, len(source.stimuli)), w.recipesFile(source)
-		if !loadRecipes(file, recipes) {
-			if err := w.search(source, pixels, recipes); err != nil {
-				return err
-			}
-			keepRecipes(file, recipes)
+		recipes, err := w.recipes(source, pixels)
+		if err != nil {
+			return err
 		}
 		for i, s := range source.stimuli {
 			painted := sculpt.Paint(photo.FromImage(pixels), recipes[i].Edit)
@@ -120,11 +119,17 @@ func liftOffWhite(picture, opacity *image.RGBA) {
 	}
 }
 
-func (w *worker) search(source *source, pixels *image.RGBA, recipes []recipe) error {
+// recipes searches for a series, unless an earlier run has kept it.
+func (w *worker) recipes(source *source, pixels *image.RGBA) ([]recipe, error) {
+	recipes, file := make([]recipe, len(source.stimuli)), w.recipesFile(source)
+	kept, _ := os.ReadFile(file)
+	if _, err := binary.Decode(kept, binary.LittleEndian, recipes); err == nil {
+		return recipes, nil
+	}
 	if w.sculptor == nil {
 		model, err := w.engine.Model()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		w.sculptor = sculpt.New(model.(*vgg.Model).NewNetwork())
 	}
@@ -137,12 +142,13 @@ func (w *worker) search(source *source, pixels *image.RGBA, recipes []recipe) er
 		}
 		last = sculpt.Last(steps)
 		found := outcome{last.Reached, last.Similarity, w.inViews(last.Picture)}
-		for v, was := range original {
-			found.Views[v] -= was
-		}
+		floats.Sub(found.Views[:], original[:])
 		recipes[i] = recipe{*last.Edit, found}
 	}
-	return nil
+	if data, err := binary.Append(nil, binary.LittleEndian, recipes); err == nil && file != "" {
+		_ = atomicfile.WriteFile(file, data) // the engine has warned of a cache that cannot be written
+	}
+	return recipes, nil
 }
 
 // recipesFile is where a series is kept for a run that is started again, or "" without a cache.
@@ -156,19 +162,4 @@ func (w *worker) recipesFile(source *source) string {
 		key = fmt.Appendln(key, s.shift, s.isSham)
 	}
 	return filepath.Join(dir, "sculpted", fmt.Sprintf("%x", sha256.Sum256(key)))
-}
-
-func loadRecipes(file string, recipes []recipe) (found bool) {
-	data, err := os.ReadFile(file)
-	if err == nil {
-		_, err = binary.Decode(data, binary.LittleEndian, recipes)
-	}
-	return err == nil
-}
-
-// keepRecipes ignores a cache that cannot be written, of which the engine has warned.
-func keepRecipes(file string, recipes []recipe) {
-	if data, err := binary.Append(nil, binary.LittleEndian, recipes); err == nil && file != "" {
-		_ = atomicfile.WriteFile(file, data)
-	}
 }
