@@ -186,19 +186,19 @@ func (c *Column) CountsRows(rows []int) bool {
 
 // set returns how many cells the column grew by. It copies the text, to let go of the line that it was cut from.
 func (c *Column) set(row int, text string) (grown int) {
-	// Measurements hardly ever come twice, and looking them up would take most of the time.
+	// Measurements hardly ever come twice, and a dictionary of them all would take most of the time.
 	const manyTexts, shortestMeasurement = 2000, 8
 	isMeasurement := len(c.Texts) > max(manyTexts, row*3/4) && len(text) >= shortestMeasurement &&
 		strings.Contains(text, ".") && !strings.ContainsFunc(text, unicode.IsLetter)
-	code, known := int32(len(c.Texts)), false
-	if isMeasurement {
-		c.Texts = append(c.Texts, strings.Clone(text))
-	} else if code, known = c.codeOf[text]; !known {
+	code, known := c.codeOf[text]
+	if !known {
+		code, c.Texts = int32(len(c.Texts)), append(c.Texts, strings.Clone(text))
+	}
+	if !known && !isMeasurement {
 		if c.codeOf == nil {
 			c.codeOf = map[string]int32{}
 		}
-		code, text = int32(len(c.Texts)), strings.Clone(text)
-		c.Texts, c.codeOf[text] = append(c.Texts, text), code
+		c.codeOf[c.Texts[code]] = code
 	}
 	grown = max(0, row+1-len(c.codes))
 	c.codes = append(c.codes, make([]int32, grown)...)
