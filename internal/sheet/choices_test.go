@@ -136,14 +136,16 @@ func TestLevelsSayWhichKeyIsWhichSide(t *testing.T) {
 	files, o := One("s.csv", []byte(chosen(either("f", "j")))), Options{Pair: []string{"first", "second"}}
 	_, err := files.Ratings(abc, o)
 	remedy := remedies(t, err, `the answers are "f", "j"`)[0]
-	r, err := files.Ratings(abc, o.With(remedy.Setting, "f,j"))
-	if err != nil || !floats.EqualApprox(r.Values, []float64{math.Log(4), 0, -math.Log(4)}, 1e-9) {
-		t.Errorf("got %v, %v", r, err)
+	for _, levels := range []string{"f,j", "f=0,j=1", "j=2,f=1"} {
+		r, err := files.Ratings(abc, o.With(remedy.Setting, levels))
+		if err != nil || !floats.EqualApprox(r.Values, []float64{math.Log(4), 0, -math.Log(4)}, 1e-9) {
+			t.Errorf("%s: got %v, %v", levels, r, err)
+		}
 	}
 }
 
 func TestARowMayHoldSeveralTrials(t *testing.T) {
-	const ratings = "WorkerId,Input.img1,Input.img2,Input.img10,Answer.img10,Answer.img1,Answer.img2\n" +
+	const ratings = "WorkerId,Input.img1,Input.img2,Input.img10,Answer.img10,Answer.img01,Answer.img02\n" +
 		"A,a.jpg,b.jpg,c.jpg,9,1,5\nB,c.jpg,a.jpg,b.jpg,7,8,2"
 	_, err := One("s.csv", []byte(ratings)).Ratings(abc, Options{})
 	remedy := remedies(t, err, "shows a pair or more")[0]

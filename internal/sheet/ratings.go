@@ -56,12 +56,16 @@ func (files Files) Ratings(images []string, o Options) (*Ratings, error) {
 		}
 		o = o.With(remedy.Setting, remedy.Value)
 		_, further := files.ratings(images, o)
-		next, ok := errors.AsType[*advice.Error](further)
-		if ok {
-			_, cause, _ := strings.Cut(next.Error(), ": ")
-			next.Cause, asked.Next = fmt.Errorf("if it is %q, there is more: %s", remedy.Value, cause), next
+		next, _ := errors.AsType[*advice.Error](further)
+		if next == nil {
+			break
 		}
-		asked = next
+		_, cause, _ := strings.Cut(next.Error(), ": ")
+		if strings.HasSuffix(asked.Error(), cause) {
+			break
+		}
+		next.Cause = fmt.Errorf("if it is %q, there is more: %s", remedy.Value, cause)
+		asked.Next, asked = next, next
 	}
 	return r, err
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+	"pgregory.net/rapid"
 
 	"beholder/internal/publish/advice"
 	"beholder/internal/sheet/option"
@@ -275,9 +276,14 @@ func TestLevelsGiveWordsAndKeysTheirNumbers(t *testing.T) {
 		"f1.jpg=-1 f2.jpg=4.5": {"image,y\nf1,Not at all\nf2,Very\nf2,2", "Not at all=-1,Very=7", ""},
 		"f1.jpg=2 f2.jpg=1": {"stimulus,key_press\nf1.jpg,70\nf2.jpg,74\nf2.jpg,32", "key 74,key 70",
 			"key 32"},
-		"f1.jpg=3 f2.jpg=1":             {"image,rating\nf1,1\nf2,3", "3,2,1", ""},
-		`"2" (column "y") is not among`: {"image,y\nf1,Not at all\nf2,Very\nf2,2", "Not at all,Very", ""},
-		`"meh" is not a number`:         {"image,y\nf1,no\nf2,yes\nf2,meh", "no,yes", ""},
+		"f1.jpg=3 f2.jpg=1":                {"image,rating\nf1,1\nf2,3", "3,2,1", ""},
+		`"2" (column "y") is not among`:    {"image,y\nf1,Not at all\nf2,Very\nf2,2", "Not at all,Very", ""},
+		"f1.jpg=1.5 f2.jpg=3":              {"image,y\nf1,--\nf1,-\nf2,+", "--,-,+", ""},
+		"f1.jpg=1.5 f2.jpg=2":              {"image,y\nf1,None\nf1,Some\nf2,Some\nf2,NA", "None,Some", "none"},
+		"f1.jpg=1 f2.jpg=2 ":               {"image,y\nf1,None\nf1,Some\nf2,Much\nf3,Much", "Some,Much", "None"},
+		`"None" (column "y") is not among`: {"image,y\nf1,None\nf1,Some\nf2,Much", "Some,Much", ""},
+		`the answers are "None", "Some"`:   {"image,y\nf1,None\nf1,Some\nf2,Some", "", ""},
+		`"meh" is not a number`:            {"image,y\nf1,no\nf2,yes\nf2,meh", "no,yes", ""},
 	} {
 		o := Options{}.With(option.Levels, c.levels).With(option.Missing, c.missing)
 		if got := outcome(c.data, twoImages, o); !strings.Contains(got, want) {
@@ -304,4 +310,30 @@ func TestTheCandidatesIncludeWhatHoldsTheAnswers(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
+}
+
+// Whatever the layout, words that are given their levels are read as the digits would be.
+func TestWordsAreReadAsTheirDigitsAre(t *testing.T) {
+	words := []string{"None", "--", "Not really", "Agree", "Strongly agree"}
+	rapid.Check(t, func(t *rapid.T) {
+		rater := rapid.SliceOfN(rapid.IntRange(0, len(words)-1), 2, 2)
+		answers := rapid.SliceOfN(rater, 2, 9).Draw(t, "answers")
+		layouts := func(spell func(int) string) []string {
+			long, wide, columns := "rater,image,y", "f1,f2", [3]string{"image", "f1", "f2"}
+			survey := "Q1,Q2,age\nRate f1.jpg,Rate f2.jpg,Your age\nResponse,Response,Years"
+			for i, own := range answers {
+				a, b := spell(own[0]), spell(own[1])
+				long += fmt.Sprintf("\nr%d,f1,%s\nr%[1]d,f2,%[3]s", i, a, b)
+				wide, survey = wide+"\n"+a+","+b, fmt.Sprintf("%s\n%s,%s,%d", survey, a, b, 20+i)
+				columns = [3]string{fmt.Sprint(columns[0], ",rater", i), columns[1] + "," + a, columns[2] + "," + b}
+			}
+			return []string{long, wide, survey, strings.Join(columns[:], "\n")}
+		}
+		want := outcome(layouts(func(i int) string { return fmt.Sprint(i + 1) })[0], twoImages, Options{})
+		for _, data := range layouts(func(i int) string { return words[i] }) {
+			if got := outcome(data, twoImages, Options{Levels: words}); got != want {
+				t.Fatalf("%s\ngave %s, want %s", data, got, want)
+			}
+		}
+	})
 }

@@ -32,6 +32,7 @@ type Answers struct {
 	Unreadable error
 	option.Notes
 
+	scale    option.Scale
 	decoded  []*grid.Column // Columns, with numbers for their codes
 	byColumn bool           // each of Columns is a rater
 	points   []float64      // if Columns count votes, the rating that each counts
@@ -39,7 +40,7 @@ type Answers struct {
 
 // Read finds the answers in some of a table's rows.
 func Read(t *layout.Table, rows []int, rater *grid.Column, o option.Options) (*Answers, error) {
-	a := &Answers{Pictures: t.Paths, Sheet: t, Rater: rater, Namings: t.Chosen(rows), Options: o}
+	a := &Answers{Pictures: t.Paths, Sheet: t, Rater: rater, Namings: t.Chosen(rows), Options: o, scale: o.Scale()}
 	read := a.readRatings
 	if min(len(o.Rating)+len(o.Pair), 1)+min(len(o.RaterColumns), 1)+min(len(o.Counts), 1) > 1 {
 		return nil, errors.New("the answers are in one column, in the raters' columns or in counts: say one")
@@ -99,9 +100,9 @@ func (a *Answers) readRatings(rows []int) error {
 		if err = n.Err; a.Columns[i%len(a.Columns)] == n.Column && !n.IsCarried {
 			return t.Errorf("column %q holds the images' names, so it cannot hold their ratings", c.Title)
 		}
-		given := c.Where(n.Named(rows), cell.IsGiven)
-		for _, row := range given {
-			one := trial.Trial{Picture: n.Image(row), Other: trial.None, Answer: a.number(c, row, given), Votes: 1}
+		named := n.Named(rows)
+		for _, row := range c.Where(named, cell.IsGiven) {
+			one := trial.Trial{Picture: n.Image(row), Other: trial.None, Answer: a.number(c, row, named), Votes: 1}
 			if a.points != nil && !math.IsNaN(one.Answer) {
 				one.Answer, one.Votes = a.points[i], one.Answer
 			}

@@ -30,7 +30,7 @@ func (a *Answers) formOf(c *grid.Column, rows []int) form {
 		pairs[2] = [2]string{"right", "left"}
 	}
 	// A title such as chose_left asks a question, to which 1 says yes.
-	if side := a.sideOf(c.Title); len(a.Options.Levels) > 0 {
+	if side := a.sideOf(c.Title); a.scale.IsOrder {
 		pairs = pairs[1:2]
 	} else if side == 0 {
 		pairs = append(pairs[1:], [2]string{"1", "0"}, [2]string{"true", "false"})
@@ -39,8 +39,12 @@ func (a *Answers) formOf(c *grid.Column, rows []int) form {
 	}
 	var forms []form
 	for _, pair := range pairs {
+		words := pair[:]
+		if a.scale.IsOrder && len(a.Options.Levels) > 1 {
+			words = a.Options.Levels
+		}
 		forms = append(forms, form{
-			inWords: fmt.Sprintf("%q for %q and %q for %q", pair[0], left.Title, pair[1], right.Title),
+			inWords: fmt.Sprintf("%q for %q and %q for %q", words[0], left.Title, words[1], right.Title),
 			side: grid.Map(c, func(text string) int {
 				return slices.Index([]string{cell.Key(pair[0]), cell.Key(pair[1])}, cell.Key(cell.Bare(text)))
 			}),
@@ -102,6 +106,9 @@ func (a *Answers) findChoice(rows []int) ([]*grid.Column, error) {
 			(!c.Is(cell.IsBookkeeping) || !c.Mostly(rows, cell.IsNumber)) &&
 			5*len(a.formOf(c, rows).read) > 3*len(c.Where(rows, cell.IsGiven))
 	})
+	if listed := a.withLevels(free); listed != nil {
+		found = listed
+	}
 	// A second column may as well hold the side of the correct picture.
 	if len(found) == 1 {
 		return found, nil
@@ -125,7 +132,7 @@ func (a *Answers) readChoices(rows []int) error {
 	a.takeQuestion(shown, found[0])
 	c := a.decoded[0]
 	shown = c.Where(shown, cell.IsGiven)
-	if values := c.Values(shown, 2); len(values) == 1 && cell.Key(values[0]) == "1" && len(a.Options.Levels) == 0 {
+	if values := c.Values(shown, 2); len(values) == 1 && cell.Key(values[0]) == "1" && !a.scale.IsOrder {
 		return t.Errorf("every answer in column %q is 1, which could be either picture", c.Title)
 	}
 	f, raters := a.formOf(c, shown), a.newRaters()

@@ -94,6 +94,8 @@ func (a *Answers) asked(named, rows []int) ([]*grid.Column, error) {
 		found = cell.Filter(t.Questions, func(q *grid.Column) bool {
 			return strings.Contains(cell.PlainTitle(q.Title), cell.PlainTitle(name)) || name == "rating"
 		})
+	case err != nil && strings.Contains(name, layout.Slot):
+		return nil, t.Errorf("no columns %q have the same numbers as those of the images; list both in order", name)
 	case err != nil:
 		choices = a.plausible(named)
 	case len(found) > 1 || found[0].Mostly(rows, isAnswer):

@@ -40,6 +40,9 @@ func (a *Answers) plausible(named []int) []*grid.Column {
 		isCounter := len(named) >= 12 && len(a.Sheet.Columns) > 2 && c.CountsRows(named)
 		return !c.Is(cell.IsBookkeeping) && !isCounter
 	})
+	if listed := a.withLevels(free); listed != nil {
+		return listed
+	}
 	isNumeric := func(c *grid.Column) bool {
 		return c.Mostly(named, func(text string) bool { return cell.IsNumber(text) || cell.IsFormula(text) })
 	}
@@ -47,7 +50,15 @@ func (a *Answers) plausible(named []int) []*grid.Column {
 	return cell.Filter(free, func(c *grid.Column) bool {
 		// An answer that is in words still stands in the way of guessing another column.
 		return isNumeric(c) || c.Is(cell.AnswerTitle) && c.Mostly(named, isOwnText) ||
-			(!needsNumbers || c.Is(cell.NumberedRater)) && c.Mostly(named, isAnswer)
+			(!needsNumbers || c.Is(cell.NumberedRater)) && c.Mostly(named, isAnswer) ||
+			!needsNumbers && !a.Sheet.Untitled && c.Is(cell.NumberedRater)
+	})
+}
+
+// withLevels keeps the columns that hold any of the words or keys that the options list.
+func (a *Answers) withLevels(columns []*grid.Column) []*grid.Column {
+	return cell.Filter(columns, func(c *grid.Column) bool {
+		return slices.ContainsFunc(c.Texts, func(text string) bool { return !cell.IsNumber(text) && a.scale.Has(text) })
 	})
 }
 

@@ -19,7 +19,9 @@ func (a *Answers) take(source string, rows []int, columns ...*grid.Column) {
 	skipped := 0
 	for _, c := range columns {
 		a.decoded = append(a.decoded, a.decode(c, rows))
-		skipped += len(c.Where(rows, func(text string) bool { return cell.IsGiven(text) && a.Options.IsMissing(text) }))
+		skipped += len(c.Where(rows, func(text string) bool {
+			return cell.IsGiven(text) && a.Options.IsMissing(text) && !a.scale.Has(text)
+		}))
 	}
 	if skipped > 0 {
 		a.Note("Codes for no answer, which are skipped: %d.", skipped)
@@ -29,7 +31,7 @@ func (a *Answers) take(source string, rows []int, columns ...*grid.Column) {
 // decode empties the cells that stand for no answer, and writes numbers for words, keys and codes.
 func (a *Answers) decode(c *grid.Column, rows []int) *grid.Column {
 	unlessMissing := func(text string) string {
-		if a.Options.IsMissing(text) {
+		if a.Options.IsMissing(text) && !a.scale.Has(text) {
 			return ""
 		}
 		return text
@@ -60,29 +62,26 @@ func digitOfKey(text string) string {
 	return fmt.Sprint(math.Mod(key, zeroKey))
 }
 
-// decodeLevels gives each answer that the options list its number, or else its place in the list.
+// couldBeAnswer also takes the marks for a gap that, among words, may be a point of the scale.
+func couldBeAnswer(text string) bool {
+	return cell.IsGiven(text) || strings.EqualFold(text, "none") || text == "-" || text == "--"
+}
+
 func (a *Answers) decodeLevels(c *grid.Column, rows []int) *grid.Column {
-	numbers, isOrder := map[string]string{}, false
-	for i, level := range a.Options.Levels {
-		word, number, _ := strings.CutLast(level, "=")
-		if number = strings.TrimSpace(number); !cell.IsNumber(number) {
-			word, number, isOrder = level, fmt.Sprint(i+1), true
-		}
-		numbers[cell.Key(strings.TrimSpace(word))] = number
-	}
-	numberOf := func(text string) string { return cmp.Or(numbers[cell.Key(text)], numbers[cell.Key(cell.Bare(text))]) }
-	// A place in the list and a number that is not in it are not on one scale.
 	unlisted := c.Where(layout.Named(a.Sheet.Namings, rows), func(text string) bool {
-		return cell.IsAnswer(text) && numberOf(text) == ""
+		// A place in the list and a number that is not in it are not on one scale.
+		isInDoubt := a.scale.IsOrder && cell.IsAnswer(text) ||
+			cell.IsMissing(text) && couldBeAnswer(text) && len(a.Options.Pair) == 0
+		return isInDoubt && !a.scale.Has(text)
 	})
-	if unlisted != nil && isOrder {
+	if unlisted != nil {
 		cause := a.Sheet.Origins[unlisted[0]].Errorf("%s (column %q) is not among the levels",
 			cell.List(c.Cell(unlisted[0])), c.Title)
-		a.Unreadable = advice.With(cause, option.Remedy("list every answer, or write each word as WORD=NUMBER,",
-			option.Levels, ""),
+		a.Unreadable = advice.With(cause,
+			option.Remedy("list every answer, or write each word as WORD=NUMBER,", option.Levels, ""),
 			a.Options.AlsoMissing("skip those that are not listed", c.All(unlisted)...))
 	}
-	return c.Recoded(func(text string) string { return cmp.Or(numberOf(text), text) })
+	return c.Recoded(func(text string) string { return cmp.Or(a.scale.Number(text), text) })
 }
 
 // number returns a row's answer, or NaN if it is unreadable.
@@ -111,7 +110,7 @@ func (a *Answers) keepUnreadable(err error, how string, c *grid.Column, row int,
 		option.Remedy(how, option.Levels, ""),
 	}
 	if c.Mostly(rows, isOdd) || strings.Contains(strings.Join(odd, ""), `"`) {
-		err = fmt.Errorf("%w; the answers are %s", err, cell.List(c.Values(rows, 1000)...))
+		err = fmt.Errorf("%w; the answers are %s", err, cell.List(cell.Filter(c.Levels(rows, 1000), couldBeAnswer)...))
 		remedies = []advice.Remedy{remedies[1], option.Remedy("skip any that are no answer", option.Missing, "")}
 	}
 	a.Unreadable = advice.With(err, remedies...)

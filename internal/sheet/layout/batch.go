@@ -18,7 +18,8 @@ type family map[string]*grid.Column
 // patterns returns a title with Slot for each of its numbers in turn, and those numbers.
 func patterns(title string) (found, numbers []string) {
 	for _, at := range anyNumber.FindAllStringIndex(title, -1) {
-		found, numbers = append(found, title[:at[0]]+Slot+title[at[1]:]), append(numbers, title[at[0]:at[1]])
+		found, numbers = append(found, title[:at[0]]+Slot+title[at[1]:]),
+			append(numbers, strings.TrimLeft(title[at[0]:at[1]], "0"))
 	}
 	return found, numbers
 }

@@ -39,11 +39,28 @@ func (t *Table) findWide(rows []int, isGiven bool) (h header, evidence int) {
 			named = cell.Filter(columns, func(c *grid.Column) bool { return s.Fits(c.Cell(row)) })
 		}
 	}
-	return h.widened(t.Table, func(row int) bool {
-		return !slices.ContainsFunc(named, func(c *grid.Column) bool {
-			return !cell.IsWord(c.Cell(row)) || cell.IsCode(c.Cell(row))
+	return h.widened(t.Table, func(row int) bool { return t.describes(named, row) }), evidence
+}
+
+// describes tells a row of questions or codes from one of answers, which come again in other rows if they are words.
+func (t *Table) describes(columns []*grid.Column, row int) bool {
+	scale, words := t.Options.Scale(), map[string]bool{}
+	for _, c := range columns {
+		text := c.Cell(row)
+		if words[text] = true; !cell.IsWord(text) || cell.IsCode(text) || scale.Has(text) {
+			return false
+		}
+	}
+	for later := row + 1; later < min(row+topRows, len(t.Origins)); later++ {
+		again := cell.Filter(columns, func(c *grid.Column) bool {
+			return words[c.Cell(later)] && !t.isName(c.Cell(later))
 		})
-	}), evidence
+		// In files that were pasted together the whole header comes again.
+		if again != nil && !slices.Equal(t.Row(row), t.Row(later)) {
+			return false
+		}
+	}
+	return true
 }
 
 // answerColumn is a column of one image, which may be absent.

@@ -7,6 +7,7 @@ import csv
 import json
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ def main(sheet: Path, features: Path) -> None:
     beauty = {row["image"]: float(row["beauty"]) for row in csv.DictReader(sheet.read_text().splitlines())}
     with features.open() as lines:
         columns = [i for i, title in enumerate(next(lines).split(",")) if title.startswith("feature_")]
-        rating_of = {0: lambda image: beauty[Path(image).name]}
+        rating_of: dict[int | str, Callable[[str], float]] = {0: lambda image: beauty[Path(image).name]}
         table = np.loadtxt(lines, np.float32, delimiter=",", usecols=[0, *columns], converters=rating_of)
     ratings = table[:, 0]
     start = time.perf_counter()
