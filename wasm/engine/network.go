@@ -11,7 +11,6 @@ import (
 	"beholder/internal/network"
 	"beholder/internal/network/pack"
 	"beholder/internal/network/zoo"
-	"beholder/wasm/bridge"
 )
 
 // A worker holds one network, or none if it only decodes.
@@ -21,18 +20,6 @@ var (
 	isSigLIP bool
 	weights  provenance.Origin // of both networks
 )
-
-func init() {
-	bridge.Export("newNetwork", newNetwork)
-	bridge.Export("appendLayer", func(layer struct{ Shard []byte }) (none, error) {
-		return none{}, pack.Append(model, layer.Shard)
-	})
-	// It runs between shards and between photos, where nobody waits for it.
-	bridge.Export("collectGarbage", func(none) (none, error) {
-		runtime.GC()
-		return none{}, nil
-	})
-}
 
 func newNetwork(of struct {
 	Name    string
@@ -49,5 +36,13 @@ func newNetwork(of struct {
 	}
 	model = zoo.NewModel(network.Name(of.Name), weights.Preprocess)
 	analyzer = analysis.New(model, analysis.Options{OutputsOnly: isSigLIP, Visit: keepCells})
+	return none{}, nil
+}
+
+func appendLayer(shard []byte) (none, error) { return none{}, pack.Append(model, shard) }
+
+// collectGarbage runs between shards and between photos, where nobody waits for it.
+func collectGarbage(none) (none, error) {
+	runtime.GC()
 	return none{}, nil
 }

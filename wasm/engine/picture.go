@@ -10,9 +10,7 @@ import (
 
 	"beholder/internal/photo"
 	"beholder/internal/photo/hevc"
-	"beholder/wasm/bridge"
 	"beholder/wasm/message"
-	"beholder/wasm/wire"
 )
 
 // A decoding worker holds one photo at a time: first its file, then its picture.
@@ -20,14 +18,6 @@ var (
 	file    *photo.File
 	picture *photo.Picture
 )
-
-func init() {
-	bridge.Export("openFile", openFile)
-	bridge.Export("decodeFile", decodeFile)
-	bridge.Export("pictureInput", pictureInput)
-	bridge.Export("picturePixels", picturePixels)
-	bridge.Export("closePicture", closePicture)
-}
 
 // A header lets the page plan the decoding.
 type header struct {
@@ -37,8 +27,8 @@ type header struct {
 	ForBrowser []byte
 }
 
-func openFile(given struct{ File wire.Blob }) (_ header, err error) {
-	if file, err = photo.Open(given.File); err != nil {
+func openFile(data []byte) (_ header, err error) {
+	if file, err = photo.Open(data); err != nil {
 		return header{}, err
 	}
 	forBrowser, err := file.ForBrowser()

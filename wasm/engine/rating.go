@@ -11,24 +11,15 @@ import (
 	"beholder/internal/measure/provenance"
 	"beholder/internal/rating"
 	"beholder/internal/rating/kind"
-	"beholder/wasm/bridge"
 	"beholder/wasm/message"
 	"beholder/wasm/reading"
-	"beholder/wasm/wire"
 )
 
 var models = map[string]reading.Model{} // by a key of the page's
 
-func init() {
-	bridge.Export("addModel", addModel)
-	bridge.Export("read", read)
-	bridge.Export("rate", rate)
-	bridge.Export("compare", compare)
-}
-
 type modelFile struct {
 	Key, Name string
-	File      wire.Blob
+	File      []byte
 }
 
 func addModel(f modelFile) (reading.Facts, error) {

@@ -12,7 +12,6 @@ import (
 	"beholder/internal/photo"
 	"beholder/internal/rating"
 	"beholder/internal/rating/portrait"
-	"beholder/wasm/bridge"
 	"beholder/wasm/message"
 	"beholder/wasm/reading"
 	"beholder/wasm/wire"
@@ -28,20 +27,13 @@ type progress struct {
 
 var current progress
 
-func init() {
-	bridge.Export("startPhoto", startPhoto)
-	bridge.Export("nextLayer", nextLayer)
-	bridge.Export("record", func(none) (message.Record, error) { return wire.Seal(current.measured), nil })
-	bridge.Export("frame", analyzeFrame)
-}
-
 // A run is one picture's way through the network.
 type run struct {
 	Input        []byte
 	Resize       photo.Resize
 	Maps, Scales bool
 	Read         bool // it will be, so ratings get their maps
-	Face         *face
+	Face         *message.Face
 }
 
 func startPhoto(r run) (_ none, err error) {
@@ -52,7 +44,7 @@ func startPhoto(r run) (_ none, err error) {
 	}
 	current = progress{measured: message.Measured{Origin: origin}, scales: r.Scales}
 	if r.Face != nil {
-		current.face, err = r.Face.measure(r.Resize)
+		current.face, err = measureFace(*r.Face, r.Resize)
 	}
 	if r.Read && r.Maps {
 		current.cells = new(rating.Cells)
@@ -68,19 +60,15 @@ func nextLayer(none) (message.Layer, error) {
 	return message.NewLayer(layer, current.scales), nil
 }
 
+func record(none) (message.Record, error) { return wire.Seal(current.measured), nil }
+
 func keepCells(layer network.Layer) {
 	if current.cells != nil {
 		current.cells.Add(layer)
 	}
 }
 
-// A face is a picture to look for one in, with the landmark model's file.
-type face struct {
-	Landmarks []byte
-	Pixels    message.Pixels
-}
-
-func (f face) measure(resize photo.Resize) (*portrait.Face, error) {
+func measureFace(f message.Face, resize photo.Resize) (*portrait.Face, error) {
 	finder, err := landmark.ReadModel(f.Landmarks)
 	if err != nil {
 		return nil, err
@@ -89,7 +77,7 @@ func (f face) measure(resize photo.Resize) (*portrait.Face, error) {
 	analyzer.Grid = true
 	defer func() { analyzer.Grid = false }()
 	defer runtime.GC()
-	views, refusal := portrait.Views(finder, photo.FromImage(f.Pixels.Image()))
+	views, refusal := portrait.Views(finder, f.Pixels.Picture())
 	measured := &portrait.Face{Err: refusal}
 	for _, view := range views {
 		measures := block.Measures{Layers: analyzer.Analyze(view.Input(resize))}
@@ -110,7 +98,7 @@ type frame struct {
 func analyzeFrame(pixels message.Pixels) (f frame, _ error) {
 	current = progress{}
 	analyzer.Maps = true
-	layers := analyzer.AnalyzeFirst(photo.FromImage(pixels.Image()).Input(photo.Bicubic), vgg.NumConv)
+	layers := analyzer.AnalyzeFirst(pixels.Picture().Input(photo.Bicubic), vgg.NumConv)
 	for _, layer := range layers {
 		f.Layers = append(f.Layers, message.NewLayer(layer, true))
 	}

@@ -10,7 +10,6 @@ import (
 	"beholder/internal/network/vgg"
 	"beholder/internal/photo"
 	"beholder/internal/stimuli/sculpt"
-	"beholder/wasm/bridge"
 	"beholder/wasm/message"
 	"beholder/wasm/sculpted"
 )
@@ -28,13 +27,6 @@ var sculpting struct {
 // The reversed weights and their buffers come on top of what the network holds.
 const sculptingMemoryLimit = 360 << 20
 
-func init() {
-	bridge.Export("startSculpting", startSculpting)
-	bridge.Export("aimSculpting", aimSculpting)
-	bridge.Export("nextStep", nextStep)
-	bridge.Export("paint", paint)
-}
-
 func startSculpting(s struct {
 	Pixels message.Pixels
 	Layer  int
@@ -45,15 +37,15 @@ func startSculpting(s struct {
 	}
 	sculpting.layer = s.Layer
 	options := sculpt.Options{Layer: s.Layer, Resize: photo.Bicubic}
-	sculpting.work = sculpting.sculptor.Start(photo.FromImage(s.Pixels.Image()), options)
+	sculpting.work = sculpting.sculptor.Start(s.Pixels.Picture(), options)
 	return none{}, nil
 }
 
-func aimSculpting(slider struct{ Stop int }) (none, error) {
+func aimSculpting(stop int) (none, error) {
 	if sculpting.stop != nil {
 		sculpting.stop()
 	}
-	shift := float64(slider.Stop) * sculpted.StopSize(sculpting.layer)
+	shift := float64(stop) * sculpted.StopSize(sculpting.layer)
 	sculpting.next, sculpting.stop = iter.Pull(sculpting.work.Toward(shift))
 	return none{}, nil
 }
@@ -62,7 +54,7 @@ type step struct {
 	sculpted.Change
 	Pixels    message.Pixels
 	Influence []float32
-	Scale     message.Scale
+	Scale     heatmap.Scale
 }
 
 // nextStep gives no step once the last one was as near as the picture can come.
@@ -73,7 +65,7 @@ func nextStep(none) (next struct{ Step *step }, _ error) {
 			Change:    sculpted.ChangeAt(s),
 			Pixels:    message.PixelsOf(s.Picture),
 			Influence: influence,
-			Scale:     message.ScaleOf(heatmap.InfluenceScale(influence)),
+			Scale:     heatmap.InfluenceScale(influence),
 		}
 	}
 	return next, nil
@@ -84,5 +76,5 @@ func paint(e struct {
 	Pixels message.Pixels
 	Edit   []byte
 }) (message.Pixels, error) {
-	return message.PixelsOf(sculpt.Paint(photo.FromImage(e.Pixels.Image()), sculpted.EditOf(e.Edit))), nil
+	return message.PixelsOf(sculpt.Paint(e.Pixels.Picture(), sculpted.EditOf(e.Edit))), nil
 }

@@ -11,16 +11,9 @@ import (
 	"beholder/internal/network/zoo"
 	"beholder/internal/publish/table"
 	"beholder/internal/rating"
-	"beholder/wasm/bridge"
 	"beholder/wasm/message"
 	"beholder/wasm/reading"
 )
-
-// The table is made a line at a time, so that a long one takes no more wasm memory than a short one.
-func init() {
-	bridge.Export("csvHeader", csvHeader)
-	bridge.Export("csvRow", csvRow)
-}
 
 // columns says what a table has beside each layer's metrics.
 type columns struct {
@@ -51,6 +44,7 @@ type row struct {
 	Classic message.ClassicRecord `json:"classic,omitempty"`
 }
 
+// csvRow makes one line, so that a long table takes no more wasm memory than a short one.
 func csvRow(r row) ([]byte, error) {
 	picture, err := reading.Open(r.Records)
 	classic := slices.Repeat([]block.Value{{Missing: "not measured"}}, len(block.ClassicMeasures))

@@ -5,7 +5,6 @@ package main
 import (
 	"beholder/internal/measure/block"
 	measures "beholder/internal/measure/classic"
-	"beholder/internal/photo"
 	"beholder/wasm/message"
 	"beholder/wasm/wire"
 )
@@ -21,7 +20,7 @@ func measureClassic(r struct {
 	Pixels   message.Pixels
 	LongSide int // to scale the picture to, unless it is 0
 }) (classic, error) {
-	values := measures.Measure(photo.FromImage(r.Pixels.Image()), r.LongSide)
+	values := measures.Measure(r.Pixels.Picture(), r.LongSide)
 	c := classic{map[string]float64{}, map[string]string{}, wire.Seal(values)}
 	for i, value := range values {
 		if name := block.ClassicMeasures[i].Name; value.Missing == "" {

@@ -24,7 +24,7 @@ type fitted struct {
 
 // fit makes a rating model as `beholder fit` does.
 func fit(r ratingsSheet) (fitted, error) {
-	ratings, err := filesOf(r.Files).Ratings(r.Images, r.options())
+	ratings, err := r.Files.Ratings(r.Images, r.options())
 	if err != nil {
 		return fitted{}, err
 	}

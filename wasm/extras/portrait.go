@@ -18,14 +18,9 @@ var (
 	projection facespace.Projection
 )
 
-type visitor struct {
-	Model []byte
-	Photo message.Pixels
-}
-
-func openPortrait(v visitor) (_ bridge.None, err error) {
-	portrait = photo.FromImage(v.Photo.Image())
-	finder, err = landmark.ReadModel(v.Model)
+func openPortrait(face message.Face) (_ bridge.None, err error) {
+	portrait = face.Pixels.Picture()
+	finder, err = landmark.ReadModel(face.Landmarks)
 	return bridge.None{}, err
 }
 
@@ -44,14 +39,14 @@ func guessMarks(bridge.None) (landmarks, error) {
 	return landmarks{landmark.Marks(finder.Guess(portrait)), [][]int{{0, 1, 2, 0}}}, nil
 }
 
-func pointsFromMarks(face struct{ Marks [3]landmark.Point }) (landmarks, error) {
-	shape, err := finder.FromMarks(portrait, face.Marks)
+func pointsFromMarks(marks [3]landmark.Point) (landmarks, error) {
+	shape, err := finder.FromMarks(portrait, marks)
 	return landmarks{shape, landmark.Outlines}, err
 }
 
 // project returns the share of the face that the space holds.
-func project(face struct{ Points []landmark.Point }) (float64, error) {
-	placed, err := space.Project(portrait, face.Points)
+func project(points []landmark.Point) (float64, error) {
+	placed, err := space.Project(portrait, points)
 	if err != nil {
 		return 0, err
 	}
@@ -59,6 +54,6 @@ func project(face struct{ Points []landmark.Point }) (float64, error) {
 	return projection.Explained, nil
 }
 
-func likeness(at struct{ Strength float64 }) (lab.Likeness, error) {
-	return bench.Likeness(projection, at.Strength), nil
+func likeness(strength float64) (lab.Likeness, error) {
+	return bench.Likeness(projection, strength), nil
 }

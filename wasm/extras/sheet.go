@@ -10,7 +10,6 @@ import (
 	"beholder/internal/sheet"
 	"beholder/internal/sheet/option"
 	"beholder/wasm/message"
-	"beholder/wasm/wire"
 )
 
 // The settings of the page's own, beside those of package sheet.
@@ -19,24 +18,12 @@ const (
 	settingPredictors advice.Setting = "predictors"
 )
 
-type file struct {
-	Name string
-	Data wire.Blob
-}
-
 // ratingsSheet is a sheet with the photos, and what is typed or chosen in each setting's control.
 type ratingsSheet struct {
-	Files, Join []file
+	Files, Join sheet.Files
 	Images      []string
 	Photos      map[string]message.Records // of each of Images
 	Settings    map[advice.Setting]string
-}
-
-func filesOf(given []file) (files sheet.Files) {
-	for _, f := range given {
-		files = append(files, sheet.File{Name: f.Name, Data: f.Data})
-	}
-	return files
 }
 
 func (r ratingsSheet) keysOf(names []string) (keys []string) {
@@ -48,7 +35,7 @@ func (r ratingsSheet) keysOf(names []string) (keys []string) {
 
 func (r ratingsSheet) options() sheet.Options {
 	o := sheet.Options{
-		NotRatings: []string{r.Settings[settingGroup]}, Join: filesOf(r.Join), Folder: r.folder(), KeysOf: r.keysOf,
+		NotRatings: []string{r.Settings[settingGroup]}, Join: r.Join, Folder: r.folder(), KeysOf: r.keysOf,
 	}
 	for setting, typed := range r.Settings {
 		values := []string{typed}
@@ -77,8 +64,8 @@ func (r ratingsSheet) folder() string {
 
 // columns lists the titles to choose from. The sheet may need one to be chosen before it can be matched.
 func columns(r ratingsSheet) ([]string, error) {
-	if matched, err := filesOf(r.Files).Match(r.Images, r.options()); err == nil {
+	if matched, err := r.Files.Match(r.Images, r.options()); err == nil {
 		return matched.Columns(), nil
 	}
-	return filesOf(r.Files).Header(r.options()), nil
+	return r.Files.Header(r.options()), nil
 }

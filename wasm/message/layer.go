@@ -15,7 +15,7 @@ type Layer struct {
 	Channels *Channels // of a convolution
 	Side     int
 	Maps     Maps[[]float32]
-	Scales   *Maps[Scale]
+	Scales   *Maps[heatmap.Scale]
 }
 
 // Channels holds each channel's statistics over positions.
@@ -23,12 +23,6 @@ type Channels struct{ Mean, TrevesRolls []float32 }
 
 // Maps holds something of each kind of map.
 type Maps[T any] struct{ Local, Influence T }
-
-// Scale holds the values at the two ends of a map's colours.
-type Scale struct{ Min, Max float32 }
-
-// ScaleOf leaves out what the page knows from the kind of map.
-func ScaleOf(s heatmap.Scale) Scale { return Scale{s.Min, s.Max} }
 
 // NewLayer shares the layer's slices, and on request chooses its maps' colour scales.
 func NewLayer(l analysis.Layer, scales bool) Layer {
@@ -43,7 +37,7 @@ func NewLayer(l analysis.Layer, scales bool) Layer {
 		layer.Channels = &Channels{l.ChannelMean, l.ChannelTrevesRolls}
 	}
 	if scales {
-		layer.Scales = &Maps[Scale]{ScaleOf(heatmap.LocalScale(l.Local)), ScaleOf(heatmap.InfluenceScale(l.Influence))}
+		layer.Scales = &Maps[heatmap.Scale]{heatmap.LocalScale(l.Local), heatmap.InfluenceScale(l.Influence)}
 	}
 	return layer
 }

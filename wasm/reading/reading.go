@@ -44,7 +44,7 @@ type Rating struct {
 type RatingMap struct {
 	Side   int
 	Values []float32
-	Scale  message.Scale
+	Scale  heatmap.Scale
 }
 
 // Facts tell how far to trust a model.
@@ -152,7 +152,7 @@ func (p Picture) Rate(m Model) Rating {
 	// A held-out prediction is not the sum of this model's map.
 	if p.Cells != nil && !prediction.InTraining {
 		if values := m.Map(p.Cells); values != nil { // a worker has the cells of one network only
-			r.Map = &RatingMap{rating.MapSide, values, message.ScaleOf(heatmap.InfluenceScale(values))}
+			r.Map = &RatingMap{rating.MapSide, values, heatmap.InfluenceScale(values)}
 		}
 	}
 	return r

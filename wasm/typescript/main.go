@@ -30,7 +30,7 @@ func main() {
 		log.Fatal("the programs do not compile")
 	}
 	d := declarations{
-		names: map[string]string{"beholder/wasm/bridge.None": "undefined", "beholder/wasm/wire.Blob": "Blob"},
+		names: map[string]string{"beholder/wasm/bridge.None": "undefined"},
 		text:  map[string]string{},
 	}
 	for _, program := range programs {

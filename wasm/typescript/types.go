@@ -51,21 +51,18 @@ func (d *declarations) spell(t types.Type) string {
 	panic(fmt.Sprintf("a %s cannot be sent to a script", t))
 }
 
-// named declares a struct, or text that has constants. Any other type is spelt as what it is made of.
+// named declares a struct, or text that has constants. A generic or any other type is spelt as what it is made of.
 func (d *declarations) named(t *types.Named) string {
 	if name, ok := d.names[t.String()]; ok {
 		return name
 	}
 	structure, isStruct := t.Underlying().(*types.Struct)
 	choices := constantsOf(t)
-	if !isStruct && len(choices) == 0 {
+	if t.TypeArgs().Len() > 0 || !isStruct && len(choices) == 0 {
 		return d.spell(t.Underlying())
 	}
 	name := capital(t.Obj().Name())
-	for argument := range t.TypeArgs().Types() {
-		name += "Of" + d.spell(argument)
-	}
-	if _, taken := d.text[name]; taken || name == "Record" {
+	if _, taken := d.text[name]; taken {
 		name = capital(t.Obj().Pkg().Name()) + name
 	}
 	d.names[t.String()] = name

@@ -20,9 +20,6 @@ var typedArrays = map[reflect.Kind]string{
 	reflect.Float64: "Float64Array",
 }
 
-// Blob is bytes that a script gives as a Blob or a File, which is then read in the worker and not on the page.
-type Blob []byte
-
 // Sealed is a value that scripts keep, or pass from one program to another, without looking inside.
 type Sealed[T any] []byte
 

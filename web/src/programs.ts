@@ -85,28 +85,28 @@ export interface Dot {
 }
 
 export interface EngineCalls {
-  newNetwork(request: { name: string; weights: Origin }): undefined;
-  appendLayer(request: { shard: Uint8Array<ArrayBuffer> }): undefined;
-  collectGarbage(request: undefined): undefined;
-  openFile(request: { file: Blob }): Header;
+  openFile(request: Uint8Array<ArrayBuffer>): Header;
   decodeFile(request: { decoder?: Uint8Array<ArrayBuffer>; pixels?: Pixels }): Size;
   pictureInput(request: { resize: Resize; crop?: Crop }): Uint8Array<ArrayBuffer>;
   picturePixels(request: { longest_side: number; crop?: Crop }): Pixels;
   closePicture(request: undefined): undefined;
-  addModel(request: ModelFile): Facts;
-  read(request: { models: string[]; records: Records }): Reading;
-  rate(request: { model: string; records: Records }): Rating;
-  compare(request: Pair): string;
+  newNetwork(request: { name: string; weights: Origin }): undefined;
+  appendLayer(request: Uint8Array<ArrayBuffer>): undefined;
+  collectGarbage(request: undefined): undefined;
   startPhoto(request: Run): undefined;
   nextLayer(request: undefined): Layer;
   record(request: undefined): Uint8Array<ArrayBuffer>;
   frame(request: Pixels): Frame;
-  startSculpting(request: { pixels: Pixels; layer: number }): undefined;
-  aimSculpting(request: { stop: number }): undefined;
-  nextStep(request: undefined): { step?: Step };
-  paint(request: { pixels: Pixels; edit: Uint8Array<ArrayBuffer> }): Pixels;
+  addModel(request: ModelFile): Facts;
+  read(request: { models: string[]; records: Records }): Reading;
+  rate(request: { model: string; records: Records }): Rating;
+  compare(request: Pair): string;
   csvHeader(request: Columns): Uint8Array<ArrayBuffer>;
   csvRow(request: Row): Uint8Array<ArrayBuffer>;
+  startSculpting(request: { pixels: Pixels; layer: number }): undefined;
+  aimSculpting(request: number): undefined;
+  nextStep(request: undefined): { step?: Step };
+  paint(request: { pixels: Pixels; edit: Uint8Array<ArrayBuffer> }): Pixels;
 }
 
 export interface Estimate {
@@ -116,20 +116,20 @@ export interface Estimate {
 }
 
 export interface ExtrasCalls {
-  sandbox(request: Simulation): Sandbox;
-  open(request: { space: Uint8Array<ArrayBuffer> }): Opened;
-  reference(request: undefined): Reference;
-  scene(request: Setup): Scene;
-  paint(request: { face: Float64Array }): Pixels;
-  openPortrait(request: Visitor): undefined;
-  findPoints(request: undefined): Landmarks;
-  guessMarks(request: undefined): Landmarks;
-  pointsFromMarks(request: { marks: [Vec, Vec, Vec] }): Landmarks;
-  project(request: { points: Vec[] }): number;
-  likeness(request: { strength: number }): Likeness;
   classic(request: { pixels: Pixels; long_side: number }): Classic;
   columns(request: RatingsSheet): string[];
   fit(request: RatingsSheet): Fitted;
+  sandbox(request: Simulation): Sandbox;
+  open(request: Uint8Array<ArrayBuffer>): Opened;
+  reference(request: undefined): Reference;
+  scene(request: Setup): Scene;
+  paint(request: Float64Array): Pixels;
+  openPortrait(request: Face): undefined;
+  findPoints(request: undefined): Landmarks;
+  guessMarks(request: undefined): Landmarks;
+  pointsFromMarks(request: [Vec, Vec, Vec]): Landmarks;
+  project(request: Vec[]): number;
+  likeness(request: number): Likeness;
 }
 
 export interface Face {
@@ -153,7 +153,7 @@ export interface Failure {
 
 export interface File {
   name: string;
-  data: Blob;
+  data: Uint8Array<ArrayBuffer>;
 }
 
 export interface Finding {
@@ -213,8 +213,8 @@ export interface Layer {
   lorenz: Float32Array;
   channels?: Channels;
   side: number;
-  maps: MapsOfFloat32Array;
-  scales?: MapsOfScale;
+  maps: { local: Float32Array; influence: Float32Array };
+  scales?: { local: Scale; influence: Scale };
 }
 
 export interface Likeness {
@@ -230,20 +230,10 @@ export interface Map {
   reach: number;
 }
 
-export interface MapsOfFloat32Array {
-  local: Float32Array;
-  influence: Float32Array;
-}
-
-export interface MapsOfScale {
-  local: Scale;
-  influence: Scale;
-}
-
 export interface ModelFile {
   key: string;
   name: string;
-  file: Blob;
+  file: Uint8Array<ArrayBuffer>;
 }
 
 export interface Opened {
@@ -462,9 +452,4 @@ export interface Transfer {
 export interface Vec {
   x: number;
   y: number;
-}
-
-export interface Visitor {
-  model: Uint8Array<ArrayBuffer>;
-  photo: Pixels;
 }

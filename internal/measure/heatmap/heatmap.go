@@ -12,7 +12,7 @@ import (
 type Scale struct {
 	Min       float32
 	Max       float32
-	Diverging bool
+	Diverging bool `json:"-"` // the page knows it from the kind of map
 }
 
 // A few extreme positions, mostly on the padded border, would wash out the rest.

@@ -1,19 +1,12 @@
 import type { Crop, EngineCalls, Header, Resize } from "../programs.ts";
-import { type Bytes, download } from "../runtime/download.ts";
+import { download } from "../runtime/download.ts";
 import { type GoWorker, WorkerQueue } from "../runtime/go-worker.ts";
 import { once } from "../runtime/once.ts";
 import { abortable, ignore, Queue } from "../runtime/queue.ts";
 import { imageDataOf } from "./pixels.ts";
 
 /** A decoded photo, upright and in sRGB. It lasts as long as the call to Decoder.use that made it. */
-export interface Picture {
-  width: number;
-  height: number;
-  /** The 224 x 224 RGB pixels for the network. */
-  input(resize: Resize, crop?: Crop): Promise<Bytes>;
-  /** The picture with its proportions kept, shrunk if a side is longer than this. */
-  pixels(longestSide: number, crop?: Crop): Promise<ImageData>;
-}
+export type Picture = Awaited<ReturnType<typeof decodePicture>>;
 
 // A 12-megapixel JPEG stays below both. Past the first, photos take turns across
 // all decoders. Past the second, a worker is replaced.
@@ -39,7 +32,7 @@ export class Decoder extends WorkerQueue<EngineCalls> {
     }
     return this.run(async (worker) => {
       try {
-        const header = await worker.call("openFile", { file });
+        const header = await worker.call("openFile", file);
         const job = async () => work(await decodePicture(worker, header, signal));
         return await (header.memory > largePhoto ? largePhotos.run(job, signal) : job());
       } finally {
@@ -52,7 +45,7 @@ export class Decoder extends WorkerQueue<EngineCalls> {
 // FFmpeg's decoder is LGPL, so it stays a file of its own that anyone may replace.
 const hevcDecoder = once(() => download("hevc.wasm"));
 
-async function decodePicture(worker: GoWorker<EngineCalls>, header: Header, signal?: AbortSignal): Promise<Picture> {
+async function decodePicture(worker: GoWorker<EngineCalls>, header: Header, signal?: AbortSignal) {
   const { format, for_browser: forBrowser } = header;
   const decoder = format === "HEIC" ? await abortable(hevcDecoder(), signal) : undefined;
   const file = new Blob([forBrowser]);
@@ -60,8 +53,10 @@ async function decodePicture(worker: GoWorker<EngineCalls>, header: Header, sign
   const size = await worker.call("decodeFile", { decoder, pixels }, pixels ? [pixels.data.buffer] : []);
   return {
     ...size,
-    input: (resize, crop) => worker.call("pictureInput", { resize, crop }),
-    pixels: (longestSide, crop) => worker.call("picturePixels", { longest_side: longestSide, crop }).then(imageDataOf),
+    /** The 224 x 224 RGB pixels for the network. */
+    input: (resize: Resize, crop?: Crop) => worker.call("pictureInput", { resize, crop }),
+    /** The picture with its proportions kept, shrunk if a side is longer than this. */
+    pixels: (side: number, crop?: Crop) => worker.call("picturePixels", { longest_side: side, crop }).then(imageDataOf),
   };
 }
 

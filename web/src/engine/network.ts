@@ -144,7 +144,7 @@ export class Network {
 
 async function append(name: string, worker: Engine, shard: Bytes): Promise<Engine> {
   try {
-    await worker.call("appendLayer", { shard }, [shard.buffer]);
+    await worker.call("appendLayer", shard, [shard.buffer]);
   } catch (cause) {
     if (worker.ended) throw cause;
     // It was checked when it was stored, so the stored copy has decayed. The next try starts afresh.

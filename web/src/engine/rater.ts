@@ -32,7 +32,7 @@ export function addModel(worker: Engine, source: string | Blob): Promise<Added> 
   const send = async () => {
     const model =
       typeof source === "string"
-        ? { key: source, name: source, file: new Blob([await download(modelAsset(source))]) }
+        ? { key: source, name: source, file: await download(modelAsset(source)) }
         : { key: crypto.randomUUID(), name: source instanceof File ? source.name : "own", file: source };
     return { key: model.key, facts: await worker.call("addModel", model) };
   };

@@ -21,7 +21,7 @@ export function sculptureOf(network: Network, picture: ImageData): Sculpture {
         await worker.call("startSculpting", { pixels: pixelsOf(picture), layer });
         underWay.set(worker, { sculpture, layer });
       }
-      if (aimed !== worker) await worker.call("aimSculpting", { stop });
+      if (aimed !== worker) await worker.call("aimSculpting", stop);
       aimed = worker;
       return worker.call("nextStep");
     };

@@ -1,4 +1,4 @@
-import type { OwnCalls, Reply, Request } from "../worker/protocol.ts";
+import type { OwnCalls, Reply } from "../worker/go.worker.ts";
 import { type Bytes, download, forget } from "./download.ts";
 import { EngineError, InputError } from "./errors.ts";
 import { once } from "./once.ts";
@@ -7,7 +7,9 @@ import { ignore, Queue } from "./queue.ts";
 /** The program for all that a first visit does not need. It is stored compressed, whatever the host does. */
 export const extrasAsset = "extras.wasm.zlib";
 
-type RequestOf<F> = F extends (request: infer R) => unknown ? R : never;
+/** Bytes may be given as a Blob, which is then read in the worker and not on the page. */
+type OrBlobs<T> = T extends Bytes ? Bytes | Blob : T | { [Field in keyof T]: OrBlobs<T[Field]> };
+type RequestOf<F> = F extends (request: infer R) => unknown ? OrBlobs<R> : never;
 type ResultOf<F> = F extends (request: never) => infer R ? Awaited<R> : never;
 type Arguments<F> = RequestOf<F> extends undefined ? [] : [request: RequestOf<F>, move?: Transferable[]];
 
@@ -41,7 +43,7 @@ export class GoWorker<Calls> {
   ) =>
     new Promise<ResultOf<(Calls & OwnCalls)[Name]>>((resolve, reject) => {
       if (this.ended) throw this.ended;
-      this.#worker.postMessage({ name, request } satisfies Request, move);
+      this.#worker.postMessage({ name, request }, move);
       this.#waiting.push({ resolve, reject });
     });
 

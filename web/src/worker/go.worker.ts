@@ -1,11 +1,11 @@
 // Runs one Go program and passes calls to the functions that it exports through wasm/bridge.
 import "wasm_exec";
+import type { Failure } from "../programs.ts";
 import type { Bytes } from "../runtime/download.ts";
 import { InputError, messageOf } from "../runtime/errors.ts";
 import { Queue } from "../runtime/queue.ts";
 import { decode, encode } from "../runtime/wire.ts";
 import { decodeInBrowser } from "./bitmap.ts";
-import type { OwnCalls, Reply, Request } from "./protocol.ts";
 
 declare class Go {
   importObject: WebAssembly.Imports;
@@ -14,7 +14,14 @@ declare class Go {
 declare const goBridge: { reserve(bytes: number): number; call(name: string): [address: number, bytes: number] };
 declare const fs: { writeSync(fd: number, bytes: Uint8Array): number };
 
-type Outcome = Omit<Reply, "memoryBytes">;
+type Request = { name: string; request: unknown };
+/** `crash` says why the worker cannot go on. */
+type Outcome = { result?: unknown; failure?: Failure; crash?: string };
+export type Reply = Outcome & { memoryBytes: number };
+
+/** What every worker does, beside the functions of its program. */
+const ownCalls = { start, decodeInBrowser };
+export type OwnCalls = typeof ownCalls;
 
 let memory: WebAssembly.Memory | undefined;
 // The buffer is taken anew after each call, which may have grown the memory.
@@ -55,7 +62,7 @@ async function callGo({ name, request }: Request): Promise<Outcome> {
 }
 
 async function outcomeOf(call: Request): Promise<Outcome> {
-  const own = ({ start, decodeInBrowser } satisfies OwnCalls)[call.name];
+  const own = ownCalls[call.name as keyof OwnCalls];
   try {
     return own ? { result: await own(call.request as never) } : await callGo(call);
   } catch (error) {

@@ -22,9 +22,9 @@ export async function startEngine(onProgress: (done: number, total: number) => v
     startGo<ExtrasCalls>(program, report("program")),
     download(spaceFile, report("space")),
   ]);
-  const opened = await worker.call("open", { space });
+  const opened = await worker.call("open", space);
   const paint = async (canvas: HTMLCanvasElement, face: Float64Array) => {
-    const { data, width, height } = await worker.call("paint", { face });
+    const { data, width, height } = await worker.call("paint", face);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(data.buffer), width, height), 0, 0);
   };

@@ -79,7 +79,7 @@ export function startPortrait(engine: Engine): void {
   async function open(portrait: Portrait): Promise<void> {
     const { decodePhoto } = await import("../../engine/decoder.ts");
     const display = await decodePhoto(portrait.file, longestSide);
-    await engine.call("openPortrait", { model: await download("faces/landmarks.bin"), photo: pixelsOf(display) });
+    await engine.call("openPortrait", { landmarks: await download("faces/landmarks.bin"), pixels: pixelsOf(display) });
     portrait.photo = display;
     await place(portrait, portrait.found ?? (await engine.call("findPoints")), portrait.points);
   }
@@ -93,9 +93,9 @@ export function startPortrait(engine: Engine): void {
   }
 
   async function useMarks(portrait: Portrait): Promise<void> {
-    const found = await engine.call("pointsFromMarks", { marks: portrait.marks?.points as [Vec, Vec, Vec] });
+    const found = await engine.call("pointsFromMarks", portrait.marks?.points as [Vec, Vec, Vec]);
     // If the space refuses these points, the marks stay on show to be corrected.
-    await engine.call("project", { points: found.points });
+    await engine.call("project", found.points);
     await place(portrait, found);
   }
 
@@ -112,7 +112,7 @@ export function startPortrait(engine: Engine): void {
   }
 
   async function project(portrait: Portrait): Promise<void> {
-    const explained = await engine.call("project", { points: portrait.points ?? [] });
+    const explained = await engine.call("project", portrait.points ?? []);
     byId("own-explained", HTMLElement).textContent =
       `The model sees only the face, in grey. Its 60 numbers hold ${percent(explained)} of what sets this photo ` +
       "apart from the average face.";
@@ -121,7 +121,7 @@ export function startPortrait(engine: Engine): void {
 
   async function redraw(portrait: Portrait): Promise<void> {
     const faces = await reference();
-    const { face, typicality, unlike } = await engine.call("likeness", { strength: strength.valueAsNumber / 100 });
+    const { face, typicality, unlike } = await engine.call("likeness", strength.valueAsNumber / 100);
     await engine.paint(byId("own-face", HTMLCanvasElement), face);
     if (portrait !== current) return;
     show(portrait, "placed");
