@@ -34,7 +34,6 @@ func main() {
 	bridge.Export("compare", compare)
 	bridge.Export("csvHeader", csvHeader)
 	bridge.Export("csvRow", csvRow)
-	bridge.Export("startSculpting", startSculpting)
 	bridge.Export("aimSculpting", aimSculpting)
 	bridge.Export("nextStep", nextStep)
 	bridge.Export("paint", paint)

@@ -19,7 +19,7 @@ import (
 var sculpting struct {
 	sculptor *sculpt.Sculptor
 	work     *sculpt.Work
-	layer    int
+	key      string
 	next     func() (sculpt.Step, bool)
 	stop     func()
 }
@@ -27,25 +27,23 @@ var sculpting struct {
 // The reversed weights and their buffers come on top of what the network holds.
 const sculptingMemoryLimit = 360 << 20
 
-func startSculpting(s struct {
-	Pixels message.Pixels
-	Layer  int
+func aimSculpting(aim struct {
+	Key         string // of the picture and the layer. Work under the same key goes on from where it was.
+	Pixels      message.Pixels
+	Layer, Stop int
 }) (none, error) {
 	if sculpting.sculptor == nil {
 		debug.SetMemoryLimit(sculptingMemoryLimit)
 		sculpting.sculptor = sculpt.New(analyzer.Runner.(*vgg.Network))
 	}
-	sculpting.layer = s.Layer
-	options := sculpt.Options{Layer: s.Layer, Resize: photo.Bicubic}
-	sculpting.work = sculpting.sculptor.Start(s.Pixels.Picture(), options)
-	return none{}, nil
-}
-
-func aimSculpting(stop int) (none, error) {
 	if sculpting.stop != nil {
 		sculpting.stop()
 	}
-	shift := float64(stop) * sculpted.StopSize(sculpting.layer)
+	if aim.Key != sculpting.key {
+		options := sculpt.Options{Layer: aim.Layer, Resize: photo.Bicubic}
+		sculpting.key, sculpting.work = aim.Key, sculpting.sculptor.Start(aim.Pixels.Picture(), options)
+	}
+	shift := float64(aim.Stop) * sculpted.StopSize(aim.Layer)
 	sculpting.next, sculpting.stop = iter.Pull(sculpting.work.Toward(shift))
 	return none{}, nil
 }

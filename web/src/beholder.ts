@@ -7,7 +7,7 @@ import { Pipeline } from "./engine/pipeline.ts";
 import { pixelsOf } from "./engine/pixels.ts";
 import { analyzeBatch, type BatchOptions, type Source } from "./engine/pool.ts";
 import { addModel, addSigLIPModels, keyOf, type ModelChoice } from "./engine/rater.ts";
-import { type Sculpture, sculptureOf } from "./engine/sculpture.ts";
+import { sculptureOf } from "./engine/sculpture.ts";
 import type { Analysis, AnalyzeOptions, LayerOptions, Progress, RatedAnalysis, Records } from "./engine/types.ts";
 import type { Classic, ExtrasCalls, Facts, Kind, Rating } from "./programs.ts";
 import { asset } from "./runtime/assets.ts";
@@ -125,7 +125,7 @@ class Beholder {
   }
 
   /** Starts changing a picture's sparsity. */
-  async sculpt(picture: ImageData): Promise<Sculpture> {
+  async sculpt(picture: ImageData) {
     return sculptureOf(this.#pipeline.network, picture);
   }
 

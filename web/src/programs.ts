@@ -103,8 +103,7 @@ export interface EngineCalls {
   compare(request: Pair): string;
   csvHeader(request: Columns): Uint8Array<ArrayBuffer>;
   csvRow(request: Row): Uint8Array<ArrayBuffer>;
-  startSculpting(request: { pixels: Pixels; layer: number }): undefined;
-  aimSculpting(request: number): undefined;
+  aimSculpting(request: { key: string; pixels: Pixels; layer: number; stop: number }): undefined;
   nextStep(request: undefined): { step?: Step };
   paint(request: { pixels: Pixels; edit: Uint8Array<ArrayBuffer> }): Pixels;
 }
