@@ -1,19 +1,16 @@
 // The public module, beholder.js. docs/javascript.md describes it.
 import { decodePhoto, spare } from "./engine/decoder.ts";
 import { type LiveOptions, watch } from "./engine/live.ts";
-import type { Network } from "./engine/network.ts";
-import { engineAssets, siglip } from "./engine/pack.ts";
 import { Pipeline } from "./engine/pipeline.ts";
 import { pixelsOf } from "./engine/pixels.ts";
 import { analyzeBatch, type BatchOptions, type Source } from "./engine/pool.ts";
 import { addModel, addSigLIPModels, keyOf, type ModelChoice } from "./engine/rater.ts";
 import { sculptureOf } from "./engine/sculpture.ts";
-import type { Analysis, AnalyzeOptions, LayerOptions, Progress, RatedAnalysis, Records } from "./engine/types.ts";
+import type { Analysis, AnalyzeOptions, LayerOptions, RatedAnalysis, Records } from "./engine/types.ts";
 import type { Classic, ExtrasCalls, Facts, Kind, Rating } from "./programs.ts";
-import { asset } from "./runtime/assets.ts";
-import type { Bytes } from "./runtime/download.ts";
+import type { Bytes, Progress } from "./runtime/download.ts";
 import { extrasAsset, WorkerQueue } from "./runtime/go-worker.ts";
-import { abortable, ignore } from "./runtime/queue.ts";
+import { abortable } from "./runtime/queue.ts";
 
 export { EngineError, InputError } from "./runtime/errors.ts";
 export type { Beholder };
@@ -27,16 +24,10 @@ type ClassicOptions = Pick<AnalyzeOptions, "crop" | "signal"> & { longSide?: num
 /** Leaves out the rest of an analysis, which need not be copied to a worker. */
 const recordsOf = ({ record, sha256, inputs }: Records) => ({ record, sha256, inputs });
 
-function reportProgress(network: Network, assets: string[], onProgress: LoadOptions["onProgress"]): void {
-  const sum = (bytes: (name: string) => number) => assets.reduce((total, name) => total + bytes(name), 0);
-  network.onProgress = () =>
-    onProgress?.({ loaded: sum((name) => network.arrived.get(name) ?? 0), total: sum((name) => asset(name).bytes) });
-}
-
 /** Starts the engine. It resolves while the weights are still streaming in. */
 export async function load({ onProgress }: Pick<LoadOptions, "onProgress"> = {}): Promise<Beholder> {
   const pipeline = new Pipeline();
-  reportProgress(pipeline.network, engineAssets, onProgress);
+  pipeline.network.onProgress = onProgress;
   try {
     await Promise.all([pipeline.network.loaded(0), pipeline.decoder.warm()]);
   } catch (error) {
@@ -86,11 +77,11 @@ class Beholder {
   /** Loads SigLIP ahead of need. Aborting stops the download. */
   async loadSigLIP({ onProgress, signal }: LoadOptions = {}): Promise<void> {
     const network = this.#pipeline.siglip;
-    reportProgress(network, siglip.shards, onProgress);
+    network.onProgress = onProgress;
     try {
       await abortable(network.loaded().then(addSigLIPModels), signal);
     } finally {
-      network.onProgress = ignore;
+      network.onProgress = undefined;
       if (signal?.aborted) this.#pipeline.closeSigLIP();
     }
   }

@@ -1,11 +1,11 @@
 import type { EngineCalls, Face, Layer, Reading, Resize } from "../programs.ts";
 import { asset } from "../runtime/assets.ts";
-import { type Bytes, download, forget } from "../runtime/download.ts";
+import { type Bytes, type Counter, counterOf, download, forget, type Progress } from "../runtime/download.ts";
 import { EngineError, messageOf } from "../runtime/errors.ts";
 import { type GoWorker, startGo } from "../runtime/go-worker.ts";
 import { once } from "../runtime/once.ts";
 import { abortable, ignore, Queue } from "../runtime/queue.ts";
-import { convolutions, origin, type Pack, vgg16 } from "./pack.ts";
+import { convolutions, engineAssets, origin, type Pack, vgg16 } from "./pack.ts";
 import type { LayerOptions } from "./types.ts";
 
 export type Engine = GoWorker<EngineCalls>;
@@ -24,9 +24,8 @@ const downloadsAtOnce = 2;
 
 /** A network in a worker, which starts when it is needed. A photo follows the weights as far as they have come. */
 export class Network {
-  /** The bytes of each asset that have arrived. */
-  readonly arrived = new Map<string, number>();
-  onProgress = ignore;
+  onProgress: ((progress: Progress) => void) | undefined;
+  readonly #count: Counter;
   readonly #queue = new Queue();
   readonly #closed = new AbortController();
   #worker: Engine | undefined;
@@ -34,6 +33,7 @@ export class Network {
   #stages: (() => Promise<Engine>)[];
 
   constructor(private readonly pack: Pack = vgg16) {
+    this.#count = counterOf(pack === vgg16 ? engineAssets : pack.shards, (progress) => this.onProgress?.(progress));
     this.#stages = this.#plan();
   }
 
@@ -113,7 +113,7 @@ export class Network {
     for (const name of this.pack.shards) {
       // The answer waits for the last convolution, which therefore has the link to itself.
       const turn = downloads.at(name === vgg16.shards[convolutions] ? -1 : -downloadsAtOnce) ?? linkIsFree;
-      const shard = once(() => turn().then(() => download(name, this.#counter(name), this.#closed.signal)));
+      const shard = once(() => turn().then(() => download(name, this.#count, this.#closed.signal)));
       const previous = stages.at(-1) as typeof start;
       downloads.push(shard);
       stages.push(once(async () => append(name, ...(await Promise.all([previous(), shard()])))));
@@ -121,20 +121,13 @@ export class Network {
     return stages;
   }
 
-  #counter(name: string): (bytes: number) => void {
-    return (bytes) => {
-      this.arrived.set(name, bytes);
-      this.onProgress();
-    };
-  }
-
   async #start(onArrived: () => void): Promise<Engine> {
-    const [count, size] = [this.#counter("engine.wasm"), asset("engine.wasm").bytes];
-    const worker = await startGo<EngineCalls>("engine.wasm", (bytes) => {
-      count(bytes);
+    const size = asset("engine.wasm").bytes;
+    const worker = await startGo<EngineCalls>("engine.wasm", (name, bytes) => {
+      this.#count(name, bytes);
       if (bytes === size) onArrived();
     });
-    count(size); // whoever fetched it
+    this.#count("engine.wasm", size); // whoever fetched it
     this.#worker = worker;
     if (this.#closed.signal.aborted) worker.close();
     await worker.call("newNetwork", { name: this.pack.name, weights: origin });

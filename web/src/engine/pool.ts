@@ -2,9 +2,9 @@ import { isHandheld } from "../runtime/device.ts";
 import { EngineError } from "../runtime/errors.ts";
 import { abortable, ignore } from "../runtime/queue.ts";
 import { Pipeline } from "./pipeline.ts";
-import type { AnalyzeOptions, PhotoAnalysis } from "./types.ts";
+import type { AnalyzeOptions, RatedAnalysis } from "./types.ts";
 
-export type Outcome = { analysis: PhotoAnalysis; error?: undefined } | { analysis?: undefined; error: Error };
+export type Outcome = { analysis: RatedAnalysis; error?: undefined } | { analysis?: undefined; error: Error };
 
 /** A file, or a way to fetch it when its turn comes. */
 export type Source = Blob | (() => Promise<Blob>);

@@ -45,14 +45,11 @@ export interface Analysis {
 }
 
 /** An analysis, with the size of the whole upright photo. */
-export interface PhotoAnalysis extends Analysis {
+export interface RatedAnalysis extends Analysis, Partial<Reading> {
   width: number;
   height: number;
   /** Of the file. */
   sha256: Bytes;
-}
-
-export interface RatedAnalysis extends PhotoAnalysis, Partial<Reading> {
   ratings: Reading["ratings"];
   classic?: Classic;
   /** What the `model` reads beside the record, if it does. */
@@ -61,9 +58,3 @@ export interface RatedAnalysis extends PhotoAnalysis, Partial<Reading> {
 
 /** All that a table, a rating or a fit needs of an analysis. */
 export type Records = Pick<RatedAnalysis, "record"> & Partial<Pick<RatedAnalysis, "sha256" | "classic" | "inputs">>;
-
-/** Bytes of the engine and its weights. */
-export interface Progress {
-  loaded: number;
-  total: number;
-}

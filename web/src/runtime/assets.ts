@@ -1,5 +1,5 @@
 /** A file whose path holds a hash of its content. */
-export interface Asset {
+interface Asset {
   path: string;
   bytes: number;
   sha256: string;

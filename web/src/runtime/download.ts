@@ -1,11 +1,13 @@
-import { type Asset, asset, assetURL, siteRoot } from "./assets.ts";
+import { asset, assetURL, siteRoot } from "./assets.ts";
 import { EngineError, messageOf } from "./errors.ts";
 import { ignore } from "./queue.ts";
 import { openStorage } from "./storage.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-type OnProgress = (bytes: number) => void;
+export type Progress = { loaded: number; total: number };
+/** Is told how many bytes of an asset have arrived. */
+export type Counter = (name: string, bytes: number) => void;
 
 const retryDelays = [300, 1200];
 const stallLimit = 20_000;
@@ -25,12 +27,11 @@ export const storageEvents = new EventTarget();
  * Gives an asset's bytes, from storage or else from the network. A download is
  * checked against its hash, tried three times, and then kept for offline use.
  */
-export async function download(name: string, onProgress: OnProgress = ignore, signal?: AbortSignal): Promise<Bytes> {
+export async function download(name: string, count: Counter = ignore, signal?: AbortSignal): Promise<Bytes> {
   const url = assetURL(name);
-  const expected = asset(name);
   const stored = await readStored(url);
-  if (stored?.length === expected.bytes) {
-    onProgress(stored.length);
+  if (stored?.length === asset(name).bytes) {
+    count(name, stored.length);
     return stored;
   }
   if (!isSecureContext) throw new EngineError("Beholder needs an https address, or localhost, to check its downloads.");
@@ -38,12 +39,12 @@ export async function download(name: string, onProgress: OnProgress = ignore, si
     signal?.throwIfAborted();
     try {
       // A retry must not get the same damaged copy from the browser's cache.
-      const bytes = await fetchVerified(url, expected, attempt === 0 ? firstTry : "reload", onProgress, signal);
-      keep(url, new Response(bytes));
+      const bytes = await fetchVerified(name, attempt === 0 ? firstTry : "reload", count, signal);
+      writing = Promise.all([writing, store(url, new Response(bytes))]);
       return bytes;
     } catch (cause) {
       signal?.throwIfAborted();
-      onProgress(0);
+      count(name, 0);
       const delay = retryDelays[attempt];
       if (delay === undefined) {
         throw cause === unreachable
@@ -53,6 +54,16 @@ export async function download(name: string, onProgress: OnProgress = ignore, si
       await new Promise((resolve) => setTimeout(resolve, delay));
     }
   }
+}
+
+/** Reports how much of these assets has arrived in all. */
+export function counterOf(names: string[], onProgress: (progress: Progress) => void): Counter {
+  const arrived = new Map<string, number>();
+  const sum = (bytesOf: (name: string) => number) => names.reduce((total, name) => total + bytesOf(name), 0);
+  return (name, bytes) => {
+    arrived.set(name, bytes);
+    onProgress({ loaded: sum((each) => arrived.get(each) ?? 0), total: sum((each) => asset(each).bytes) });
+  };
 }
 
 /** The number of bytes that download would take from the network for these assets. */
@@ -77,10 +88,6 @@ async function readStored(url: string): Promise<Bytes | undefined> {
   }
 }
 
-function keep(url: string, response: Response): void {
-  writing = Promise.all([writing, store(url, response)]);
-}
-
 async function store(url: string, response: Response): Promise<void> {
   const kept = await (await storage)?.put(url, response).then(
     () => true,
@@ -90,13 +97,8 @@ async function store(url: string, response: Response): Promise<void> {
   storageEvents.dispatchEvent(new Event(kept ? "kept" : "denied"));
 }
 
-async function fetchVerified(
-  url: string,
-  expected: Asset,
-  cache: RequestCache,
-  onProgress: OnProgress,
-  signal?: AbortSignal,
-) {
+async function fetchVerified(name: string, cache: RequestCache, count: Counter, signal?: AbortSignal) {
+  const expected = asset(name);
   const request = new AbortController();
   const stop = () => request.abort();
   signal?.addEventListener("abort", stop);
@@ -110,7 +112,7 @@ async function fetchVerified(
   };
   try {
     expectMore();
-    const response = await fetch(url, { cache, signal: request.signal }).catch(interrupted);
+    const response = await fetch(assetURL(name), { cache, signal: request.signal }).catch(interrupted);
     if (response.status === 404) throw new Error("it is missing; if the site has been updated, reload the page");
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     // The size comes from the build: a host that compresses makes Content-Length useless.
@@ -123,7 +125,7 @@ async function fetchVerified(
       bytes.set(value, filled);
       filled += value.length;
       expectMore();
-      onProgress(filled);
+      count(name, filled);
     }
     if ((await sha256(bytes)) !== expected.sha256) throw new Error("it arrived damaged");
     return bytes;

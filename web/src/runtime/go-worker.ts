@@ -1,5 +1,5 @@
 import type { OwnCalls, Reply } from "../worker/go.worker.ts";
-import { type Bytes, download, forget } from "./download.ts";
+import { type Bytes, type Counter, download, forget } from "./download.ts";
 import { EngineError, InputError } from "./errors.ts";
 import { once } from "./once.ts";
 import { ignore, Queue } from "./queue.ts";
@@ -67,14 +67,14 @@ const simdProbe = new Uint8Array([
 ]);
 
 /** Starts a worker that runs a wasm asset, such as "engine.wasm". Workers of one program share its compiled code. */
-export async function startGo<Calls>(name: string, onProgress?: (bytes: number) => void): Promise<GoWorker<Calls>> {
+export async function startGo<Calls>(name: string, count?: Counter): Promise<GoWorker<Calls>> {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(simdProbe)) {
     throw new EngineError(
       "This browser cannot run WebAssembly with SIMD. " +
         "Use Safari 16.4, Chrome 111, Firefox 121 or later, outside any lockdown mode.",
     );
   }
-  const program = programs.get(name) ?? once(() => compile(name, onProgress));
+  const program = programs.get(name) ?? once(() => compile(name, count));
   programs.set(name, program);
   // The worker starts while its program arrives.
   const compiling = program();
@@ -92,8 +92,8 @@ export async function startGo<Calls>(name: string, onProgress?: (bytes: number) 
 const inflate = (bytes: Bytes) =>
   new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 
-async function compile(name: string, onProgress?: (bytes: number) => void): Promise<WebAssembly.Module> {
-  const bytes = await download(name, onProgress);
+async function compile(name: string, count?: Counter): Promise<WebAssembly.Module> {
+  const bytes = await download(name, count);
   try {
     return await WebAssembly.compile(name.endsWith(".zlib") ? await inflate(bytes) : bytes);
   } catch (cause) {

@@ -1,7 +1,6 @@
 // The page's end of wasm/extras/lab.go.
 import type { ExtrasCalls } from "../../programs.ts";
-import { asset } from "../../runtime/assets.ts";
-import { download } from "../../runtime/download.ts";
+import { counterOf, download, type Progress } from "../../runtime/download.ts";
 import { extrasAsset as program, startGo } from "../../runtime/go-worker.ts";
 
 const spaceFile = "faces/london.space";
@@ -11,17 +10,10 @@ export const engineFiles = [program, spaceFile];
 
 export type Engine = Awaited<ReturnType<typeof startEngine>>;
 
-/** Downloads the program and the face space, and reports progress in bytes. */
-export async function startEngine(onProgress: (done: number, total: number) => void) {
-  const done = { program: 0, space: 0 };
-  const report = (part: keyof typeof done) => (bytes: number) => {
-    done[part] = bytes;
-    onProgress(done.program + done.space, asset(program).bytes + asset(spaceFile).bytes);
-  };
-  const [worker, space] = await Promise.all([
-    startGo<ExtrasCalls>(program, report("program")),
-    download(spaceFile, report("space")),
-  ]);
+/** Downloads the program and the face space. */
+export async function startEngine(onProgress: (progress: Progress) => void) {
+  const count = counterOf(engineFiles, onProgress);
+  const [worker, space] = await Promise.all([startGo<ExtrasCalls>(program, count), download(spaceFile, count)]);
   const opened = await worker.call("open", space);
   const paint = async (canvas: HTMLCanvasElement, face: Float64Array) => {
     const { data, width, height } = await worker.call("paint", face);

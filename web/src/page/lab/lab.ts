@@ -41,10 +41,10 @@ async function agreeToDownload(): Promise<void> {
 
 async function start(): Promise<void> {
   await agreeToDownload();
-  const engine = await startEngine((done, total) => {
+  const engine = await startEngine(({ loaded, total }) => {
     // Another file may still be arriving after one has failed.
     if (!retry.hidden) return;
-    Object.assign(progress, { max: total, value: done });
+    Object.assign(progress, { max: total, value: loaded });
     const text = `Loading the face space, ${megabytes(total)} MB…`;
     if (status.textContent !== text) status.textContent = text;
   });

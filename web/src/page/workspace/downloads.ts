@@ -1,5 +1,5 @@
 // The parts of the status line that ask about a download and follow it.
-import type { Progress } from "../../engine/types.ts";
+import type { Progress } from "../../runtime/download.ts";
 import { abortable } from "../../runtime/queue.ts";
 import { byId } from "../shell/dom.ts";
 import { megabytes } from "../shell/offline.ts";

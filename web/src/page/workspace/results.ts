@@ -1,12 +1,12 @@
 // What the table keeps of an analysis, whether the table or the stage made it.
 import { pixelsOf } from "../../engine/pixels.ts";
-import type { PhotoAnalysis, Records } from "../../engine/types.ts";
+import type { RatedAnalysis } from "../../engine/types.ts";
 import { canvasOf, contextOf, scaled } from "../shell/canvas.ts";
 import { blockDone, photoDone } from "./actions.ts";
 import { setPart } from "./files.ts";
 import { act } from "./workspace.ts";
 
-export function keepResult(id: string, analysis: PhotoAnalysis & Records): void {
+export function keepResult(id: string, analysis: RatedAnalysis): void {
   const { layers, record, sha256, inputs } = analysis;
   const metrics = layers.map(({ maps, lorenz, channels, scales, ...metrics }) => metrics);
   setPart(id, "result", { metrics, record, sha256, thumbnail: thumbnailOf(analysis) });
@@ -18,7 +18,7 @@ export function keepResult(id: string, analysis: PhotoAnalysis & Records): void 
 }
 
 /** Made from the network's input, since scaling a large photo a second time would slow a batch. */
-function thumbnailOf({ input, width, height }: PhotoAnalysis) {
+function thumbnailOf({ input, width, height }: RatedAnalysis) {
   const side = Math.sqrt(input.length / 3);
   const pixels = new ImageData(side, side);
   const { data } = pixels;
