@@ -1,4 +1,4 @@
-import type { Classic, Crop, Inputs, Layer, Reading, Resize } from "../programs.ts";
+import type { Classic, Crop, Inputs, Layer, Reading, Resize, Size } from "../programs.ts";
 import type { Bytes } from "../runtime/download.ts";
 
 export const metricNames = ["gini", "treves_rolls", "zeros", "mean", "hoyer", "kurtosis"] as const;
@@ -31,7 +31,7 @@ export interface AnalyzeOptions extends LayerOptions {
   /** Called with all that can be said once the convolutions have run, which is long before the last weights arrive. */
   onReading?: (reading: Reading) => void;
   /** Called with the photo as decoded and cropped, at most 1,024 pixels a side. */
-  onPicture?: (picture: ImageData, whole: { width: number; height: number }) => void;
+  onPicture?: (picture: ImageData, whole: Size) => void;
 }
 
 export interface Analysis {
@@ -45,9 +45,7 @@ export interface Analysis {
 }
 
 /** An analysis, with the size of the whole upright photo. */
-export interface RatedAnalysis extends Analysis, Partial<Reading> {
-  width: number;
-  height: number;
+export interface RatedAnalysis extends Analysis, Size, Partial<Reading> {
   /** Of the file. */
   sha256: Bytes;
   ratings: Reading["ratings"];

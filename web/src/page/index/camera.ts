@@ -4,7 +4,7 @@ import { abortable } from "../../runtime/queue.ts";
 import { canvasOf, pngOf } from "../shell/canvas.ts";
 import { byId, html } from "../shell/dom.ts";
 import { engine } from "../workspace/engine.ts";
-import { attempt } from "../workspace/jobs.ts";
+import { attempt, declined } from "../workspace/jobs.ts";
 import type { Subject } from "../workspace/state.ts";
 import { change, follow, workspace } from "../workspace/workspace.ts";
 import { receive } from "./intake.ts";
@@ -49,16 +49,13 @@ async function film(stop: AbortController): Promise<void> {
   }
 }
 
-const finished = new DOMException("The camera was stopped.", "AbortError");
-const stop = () => filming?.abort(finished);
+const stop = () => filming?.abort(declined);
 
 async function start(): Promise<void> {
   filming = new AbortController();
   toggle.textContent = "Stop camera";
   try {
     await film(filming);
-  } catch (error) {
-    if (error !== finished) throw error;
   } finally {
     filming = undefined;
     toggle.textContent = "Camera";

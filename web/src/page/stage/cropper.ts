@@ -1,4 +1,4 @@
-import type { Crop, Vec } from "../../programs.ts";
+import type { Crop, Size, Vec } from "../../programs.ts";
 import { contextOf, drawInto, resize } from "../shell/canvas.ts";
 import { showDialog } from "../shell/dialog.ts";
 import { byId } from "../shell/dom.ts";
@@ -13,12 +13,8 @@ const field = (side: keyof Crop) => byId(`crop-${side}`, HTMLInputElement);
 const read = () => Object.fromEntries(sides.map((side) => [side, field(side).valueAsNumber])) as unknown as Crop;
 const within = (value: number, most: number) => Math.min(Math.max(value, 0), most);
 
-interface Whole {
-  picture: HTMLCanvasElement;
-  /** In the file's own pixels. */
-  width: number;
-  height: number;
-}
+/** The size is in the file's own pixels. */
+type Whole = Size & { picture: HTMLCanvasElement };
 
 function between(a: Vec, b: Vec): Crop {
   return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };

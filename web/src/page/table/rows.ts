@@ -19,6 +19,8 @@ import {
 } from "../workspace/state.ts";
 import { act, workspace } from "../workspace/workspace.ts";
 
+const classicPurpose = "To take the classic measures, Beholder downloads their program once";
+
 /** The photos of the run under way. Any that are added meanwhile get the next run. */
 let run: { number: number; photos: Photo[] } = { number: 0, photos: [] };
 
@@ -36,24 +38,18 @@ async function measure(photos: Photo[], signal: AbortSignal): Promise<void> {
   if (fault) throw fault;
 }
 
-async function measureSigLIP({ id }: Photo, signal: AbortSignal): Promise<void> {
-  const measure = async () => (await engine(signal)).siglip(await fileOf(id), { signal });
-  // A file that has been lost gets no record, and its rating says so.
-  const orNone = (error: unknown) => (error instanceof InputError ? new Uint8Array() : Promise.reject(error));
-  setPart(id, "siglip", await measure().catch(orNone));
-  act(blockDone, id, "siglip");
-}
-
-async function measureBlock(photo: Photo, block: Block, signal: AbortSignal): Promise<void> {
-  if (block === "siglip") return measureSigLIP(photo, signal);
-  const { id } = photo;
-  await agreeToDownload([extrasAsset], "To take the classic measures, Beholder downloads their program once", signal);
-  const longSide = Number(block.split(" ")[1] ?? 0);
+async function measureBlock({ id }: Photo, block: Block, signal: AbortSignal): Promise<void> {
+  const isClassic = block !== "siglip";
+  if (isClassic) await agreeToDownload([extrasAsset], classicPurpose, signal);
+  const options = { signal, longSide: Number(block.split(" ")[1] ?? 0) };
   try {
-    setPart(id, block, await (await engine(signal)).classic(await fileOf(id), { signal, longSide }));
+    const [beholder, file] = [await engine(signal), await fileOf(id)];
+    setPart(id, block, await (isClassic ? beholder.classic(file, options) : beholder.siglip(file, options)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    setPart(id, block, { values: {}, missing: { all: error.message }, record: new Uint8Array() });
+    // A file that has been lost gets no record, and its rating says so.
+    const record = new Uint8Array();
+    setPart(id, block, isClassic ? { values: {}, missing: { all: error.message }, record } : record);
   }
   act(blockDone, id, block);
 }

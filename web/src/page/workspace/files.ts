@@ -1,7 +1,7 @@
 // The files and results that the workspace knows by id. Each is also put in the tab's storage, to outlast a reload.
 
 import type { MetricName, Records } from "../../engine/types.ts";
-import type { Classic, Layer } from "../../programs.ts";
+import type { Classic, Layer, Pixels } from "../../programs.ts";
 import type { Bytes } from "../../runtime/download.ts";
 import { InputError } from "../../runtime/errors.ts";
 import { decode, encode } from "../../runtime/wire.ts";
@@ -13,7 +13,7 @@ export interface Result {
   metrics: Pick<Layer, MetricName>[];
   record: Bytes;
   sha256: Bytes;
-  thumbnail: { data: Bytes; width: number; height: number };
+  thumbnail: Pixels;
 }
 
 type Parts = { file: Blob; result: Result; siglip: Bytes } & Record<Exclude<Block, "siglip">, Classic>;

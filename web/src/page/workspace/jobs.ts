@@ -3,7 +3,7 @@ import { cancel, complain, dropComplaint, fault } from "./actions.ts";
 import type { Workspace } from "./state.ts";
 import { act, follow, restored } from "./workspace.ts";
 
-/** The reason given when the visitor declines a download. */
+/** The reason given when the visitor declines a download, or stops something that they asked for. */
 export const declined = new DOMException("Cancelled.", "AbortError");
 
 /** Work by its key. A job must end by changing the workspace so that its key is no longer wanted, or by throwing. */

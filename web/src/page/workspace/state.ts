@@ -1,7 +1,7 @@
 // All that the visitor has done in this tab, and all that is on show. Files and results are kept by id, in files.ts.
 
 import type { MapName, MetricName, Records } from "../../engine/types.ts";
-import type { About, Crop, Kind, Layer, Reading } from "../../programs.ts";
+import type { About, Crop, Kind, Layer, Reading, Size } from "../../programs.ts";
 
 /** A file that the visitor gave. */
 export interface Given {
@@ -50,7 +50,7 @@ export interface Subject extends Partial<Records> {
   crop?: Crop;
   picture?: HTMLCanvasElement;
   /** The size of the uncropped photo, in the file's own pixels. */
-  whole?: { width: number; height: number };
+  whole?: Size;
   layers: Layer[];
   reading?: Reading;
 }
