@@ -4,7 +4,7 @@ import { mayBeMetered } from "../../runtime/device.ts";
 import { bytesToDownload } from "../../runtime/download.ts";
 import { messageOf } from "../../runtime/errors.ts";
 import { byId } from "../shell/dom.ts";
-import { megabytes } from "../shell/offline.ts";
+import { megabytes } from "../shell/numbers.ts";
 import { engineFiles, startEngine } from "./engine.ts";
 import { startMixer } from "./mixer.ts";
 import { startPortrait } from "./portrait.ts";

@@ -4,7 +4,7 @@ import { portraitAssets } from "../../engine/rater.ts";
 import type { About, Kind, Reading } from "../../programs.ts";
 import { bytesToDownload } from "../../runtime/download.ts";
 import { addRadios, button, byId, check, chosen, html } from "../shell/dom.ts";
-import { megabytes } from "../shell/offline.ts";
+import { megabytes } from "../shell/numbers.ts";
 import { subjects, titleOf } from "../stage/subjects.ts";
 import { ratePortrait } from "../workspace/actions.ts";
 import { modelControl } from "../workspace/model.ts";

@@ -12,6 +12,8 @@ export const decimal = (value: number, digits = 1) => value.toFixed(digits).repl
 
 export const percent = (share: number) => `${Math.round(100 * share)}%`.replace("-", "−");
 
+export const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+
 export function count(n: number, noun: string): string {
   return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 }

@@ -1,5 +1,3 @@
 // What every page runs. Each owns the tab's storage while it is on show, whether it keeps anything there or not.
 import "./tab-storage.ts";
-import { startOffline } from "./offline.ts";
-
-startOffline();
+import "./offline.ts";

@@ -3,17 +3,19 @@ import { type Beholder, load } from "../../beholder.ts";
 import { engineAssets } from "../../engine/pack.ts";
 import { raterAssets } from "../../engine/rater.ts";
 import { mayBeMetered } from "../../runtime/device.ts";
-import { bytesToDownload } from "../../runtime/download.ts";
+import { bytesToDownload, type Progress } from "../../runtime/download.ts";
 import { once } from "../../runtime/once.ts";
 import { abortable, ignore } from "../../runtime/queue.ts";
-import { megabytes } from "../shell/offline.ts";
-import { askToDownload, showDownload } from "./downloads.ts";
+import { byId } from "../shell/dom.ts";
+import { megabytes } from "../shell/numbers.ts";
+import { declined } from "./jobs.ts";
 
 export const firstAssets = [...engineAssets, ...raterAssets];
 
 const begin = () => once(() => load({ onProgress: showDownload }));
 let start = begin();
 const agreed = new Set<string>();
+let waitingForConsent = 0;
 
 /** The megabytes of some assets that the visitor should be asked about, if any. */
 export async function sizeToAgreeTo(assets: string[]): Promise<string | undefined> {
@@ -27,6 +29,34 @@ export async function agreeToDownload(assets: string[], purpose: string, signal?
   if (!size) return;
   await askToDownload(`${purpose}: ${size} MB.`, signal);
   for (const name of assets) agreed.add(name);
+}
+
+/** Resolves when the visitor agrees. The question covers the status for as long as any work waits for it. */
+async function askToDownload(text: string, signal?: AbortSignal): Promise<void> {
+  const question = byId("consent", HTMLDivElement);
+  const [yes, no] = [byId("consent-yes", HTMLButtonElement), byId("consent-no", HTMLButtonElement)];
+  byId("consent-text", HTMLElement).textContent = text;
+  question.hidden = false;
+  yes.focus({ preventScroll: true });
+  waitingForConsent++;
+  const answer = new Promise<void>((resolve, reject) => {
+    yes.addEventListener("click", () => resolve(), { once: true });
+    no.addEventListener("click", () => reject(declined), { once: true });
+  });
+  try {
+    await abortable(answer, signal);
+  } finally {
+    question.hidden = --waitingForConsent === 0;
+  }
+}
+
+/** Shows how much of the network has arrived, or nothing. */
+export function showDownload(progress?: Progress): void {
+  byId("download", HTMLSpanElement).hidden = !progress;
+  if (!progress) return;
+  Object.assign(byId("download-bar", HTMLProgressElement), { max: progress.total, value: progress.loaded });
+  byId("download-text", HTMLSpanElement).textContent =
+    `Network ${megabytes(progress.loaded)} of ${megabytes(progress.total)} MB`;
 }
 
 /** Gives the engine, whose weights may still be arriving. */
