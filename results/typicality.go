@@ -99,8 +99,10 @@ func (s typicalityStudies) Sections() []report.Section {
 	faces := []report.Block{report.Paragraph("The paper built its space from 597 faces of the Chicago Face Database. " +
 		"Here its analyses run on other sets.")}
 	for _, set := range s.sets {
-		about := []report.Block{report.Heading(set.name), report.Paragraph(set.About())}
-		faces = slices.Concat(faces, about, set.Claims(), set.TaskFigures(), set.BlendFigures(), set.AgeFigures())
+		faces = append(faces, report.Heading(set.name), report.Paragraph(set.About()))
+		for _, section := range set.Analyses().Sections {
+			faces = append(faces, section.Blocks...)
+		}
 	}
 	faces = append(faces, report.Heading("How faces are held out"), report.Paragraph(writeup.Methods))
 	return []report.Section{

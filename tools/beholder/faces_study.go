@@ -92,5 +92,5 @@ func (f *faceStudyFlags) run(cmd *cobra.Command, sheets []string) (err error) {
 	return publication{
 		dir: f.out, inputs: append(f.sheet.inputs(sheets), f.space, f.sparsity, f.blends, f.Portraits.Landmarks),
 		failed: result.Failed, images: result.Failed + len(result.Rated),
-	}.publish(cmd, writeup.Study{Study: result}.Report(software))
+	}.publish(cmd, writeup.Study{Study: result}.Report())
 }

@@ -27,12 +27,11 @@ Fig 5 uses synthetic ages; "beholder faces study" draws it from real ones.`,
 			if err := report.CheckFolder(out, "simulate"); err != nil {
 				return err
 			}
-			results, err := p.Run()
+			results, err := p.Run(software)
 			if err != nil {
 				return err
 			}
-			simulation := writeup.Simulation{Results: results, Offsets: offsets}
-			return publication{dir: out}.publish(cmd, simulation.Report(software))
+			return publication{dir: out}.publish(cmd, writeup.Simulation{Results: results, Offsets: offsets}.Report())
 		},
 	}
 	flags := cmd.Flags()

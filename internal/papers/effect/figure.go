@@ -72,7 +72,7 @@ func (s *Series) sourcesPanel() (panel figure.Panel, rows [][]any) {
 	means := figure.Series{Kind: figure.Points, Colour: figure.Black}
 	for _, e := range s.Means {
 		if slices.Contains(s.tested, e.condition) {
-			means = withPoint(means, e, 0)
+			means.Add(e.condition.position(), e.Estimate)
 		}
 	}
 	panel.Series = append(panel.Series, alone, means)
@@ -89,17 +89,12 @@ func (s *Series) contrastsPanel() figure.Panel {
 	for _, e := range s.Contrasts {
 		if e.against.sham {
 			sham.Name = "Against its sham"
-			sham = withPoint(sham, e, (high-low)/25)
+			sham.Add(e.condition.position()+(high-low)/25, e.Estimate)
 		} else {
 			original.Name = "Against " + s.name(e.against)
-			original = withPoint(original, e, 0)
+			original.Add(e.condition.position(), e.Estimate)
 		}
 	}
 	panel.Series = []figure.Series{original, sham}
 	return panel
-}
-
-func withPoint(points figure.Series, e Estimate, aside float64) figure.Series {
-	points.X = append(points.X, e.condition.position()+aside)
-	return points.With(e.Estimate)
 }

@@ -50,8 +50,8 @@ func (s Summary) LayerPanel(m MetricSummary, title string) figure.Panel {
 		if layer.Slope > 0 {
 			signed = &series[0]
 		}
-		*signed = signed.With(layer.Estimate().Times(100))
-		signed.X, signed.Notes = append(signed.X, float64(i)), append(signed.Notes, stars(layer.HolmP))
+		signed.Add(float64(i), layer.Estimate().Times(100))
+		signed.Notes = append(signed.Notes, stars(layer.HolmP))
 	}
 	return figure.Panel{Title: title, X: m.layerAxis(), Y: s.scoreAxis(), Series: series}
 }

@@ -22,12 +22,6 @@ func (s *Study) findings() []report.Finding {
 			findings = append(findings, s.rivalFinding(kind))
 		}
 	}
-	if s.Comparison != nil {
-		findings = append(findings, s.comparisonFinding())
-	}
-	if s.taste != nil {
-		findings = append(findings, s.taste.Findings()...)
-	}
 	return findings
 }
 

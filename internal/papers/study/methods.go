@@ -23,12 +23,6 @@ func (s *Study) methods() []string {
 			paragraphs = append(paragraphs, s.rivalMethods(r.Kind))
 		}
 	}
-	if s.Comparison != nil {
-		paragraphs = append(paragraphs, s.comparisonMethods())
-	}
-	if s.taste != nil && s.taste.Methods() != "" {
-		paragraphs = append(paragraphs, s.taste.Methods())
-	}
 	return paragraphs
 }
 

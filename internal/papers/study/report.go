@@ -36,10 +36,11 @@ func (s *Study) Report() report.Report {
 		r.Fold("Covariates", s.coefficientBlocks()...)
 	}
 	if s.Comparison != nil {
+		r.Findings, r.Methods = append(r.Findings, s.comparisonFinding()), append(r.Methods, s.comparisonMethods())
 		r.Fold("Groups", s.comparisonBlocks()...)
 	}
 	if s.taste != nil {
-		r.Sections = append(r.Sections, s.taste.Section())
+		s.taste.AddTo(&r)
 	}
 	for i := 1; i < len(s.Metrics); i++ {
 		blocks := append(s.table1(i), s.slopeBlocks(i, s.figures(i))...)

@@ -27,7 +27,7 @@ func ofVariance(e stats.Estimate) string {
 	if e.Value <= 0 {
 		return "none of the variance " + withUnit(e, "%", "(R² %s, from %s to %s)")
 	}
-	return withUnit(e, "%", "%s (%s to %s) of the variance")
+	return report.Share(e) + " of the variance"
 }
 
 func shareOrNone(e stats.Estimate) string {

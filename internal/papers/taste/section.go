@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -15,25 +14,38 @@ import (
 
 const figureName = "taste"
 
-// Findings says in plain sentences what the single ratings show.
-func (a *Analysis) Findings() []report.Finding {
-	if a.Shares == nil {
-		return nil
+// AddTo gives a report what the single ratings show: findings, methods, and a section with raters.csv.
+func (a *Analysis) AddTo(r *report.Report) {
+	blocks := []report.Block{report.Paragraph(fmt.Sprintf(
+		"The rest of this report is about each image's mean rating. This part uses the %d single ratings of %d raters.",
+		a.Ratings, a.Raters))}
+	for _, note := range a.Notes {
+		blocks = append(blocks, report.Note(note))
 	}
-	findings := []report.Finding{{Text: a.Shares.sentence(false)}}
-	if see := []report.Link{{Text: "Figure", Figure: figureName}}; len(a.Layers) > 0 {
-		findings = append(findings, report.Finding{Text: a.effectsSentence(), See: see})
+	if a.Shares != nil {
+		brief := a.Shares.sentence(func(e stats.Estimate) string { return report.Percent(e.Value) + "%" })
+		r.Findings, r.Methods = append(r.Findings, report.Finding{Text: brief}), append(r.Methods, a.methods())
+		blocks = append(blocks, report.Paragraph(a.Shares.sentence(report.Share)))
 	}
-	return findings
+	if a.Retest != nil {
+		blocks = append(blocks, report.Paragraph(fmt.Sprintf(
+			"When they saw an image again, %d raters agreed with themselves at a mean r of %s.",
+			a.RetestRaters, report.Interval(*a.Retest, 2))))
+	}
+	if len(a.Layers) > 0 {
+		see := []report.Link{{Text: "Figure", Figure: figureName}}
+		r.Findings = append(r.Findings, report.Finding{Text: a.effectsSentence(), See: see})
+		blocks = append(blocks, report.Paragraph(a.effectsSentence()+" Quote these p values for a claim about people "+
+			"in general. A test on the mean ratings holds only for these very raters."))
+		blocks = append(blocks, a.effectBlocks()...)
+	}
+	if a.OwnR2 != nil {
+		blocks = append(blocks, a.ownFits())
+	}
+	r.Fold("Individual taste", append(blocks, a.ratersCSV())...)
 }
 
-func (s Shares) sentence(withIntervals bool) string {
-	percent := func(e stats.Estimate) string {
-		if withIntervals {
-			return strings.Replace(report.PercentInterval(e), " ", "% ", 1)
-		}
-		return report.Percent(e.Value) + "%"
-	}
+func (s Shares) sentence(percent func(stats.Estimate) string) string {
 	text := fmt.Sprintf("Of the variance in single ratings, %s is taste that the raters share, "+
 		"%s is how high each rater scores everything", percent(s.Shared), percent(s.RaterLevel))
 	if s.IndividualOrNoise != nil {
@@ -59,33 +71,6 @@ func (a *Analysis) effectsSentence() string {
 	}
 	return fmt.Sprintf("For new raters and new images, the effect holds in %d of %d %ss: %s.",
 		len(names), len(a.Layers), a.data.Unit, report.And(names))
-}
-
-// Section is the report's part on individual taste, with raters.csv.
-func (a *Analysis) Section() report.Section {
-	blocks := []report.Block{report.Paragraph(fmt.Sprintf(
-		"The rest of this report is about each image's mean rating. This part uses the %d single ratings of %d raters.",
-		a.Ratings, a.Raters))}
-	for _, note := range a.Notes {
-		blocks = append(blocks, report.Note(note))
-	}
-	if a.Shares != nil {
-		blocks = append(blocks, report.Paragraph(a.Shares.sentence(true)))
-	}
-	if a.Retest != nil {
-		blocks = append(blocks, report.Paragraph(fmt.Sprintf(
-			"When they saw an image again, %d raters agreed with themselves at a mean r of %s.",
-			a.RetestRaters, report.Interval(*a.Retest, 2))))
-	}
-	if len(a.Layers) > 0 {
-		blocks = append(blocks, report.Paragraph(a.effectsSentence()+" Quote these p values for a claim about people "+
-			"in general. A test on the mean ratings holds only for these very raters."))
-		blocks = append(blocks, a.effectBlocks()...)
-	}
-	if a.OwnR2 != nil {
-		blocks = append(blocks, a.ownFits())
-	}
-	return report.Section{Title: "Individual taste", Folded: true, Blocks: append(blocks, a.ratersCSV())}
 }
 
 func (a *Analysis) ownFits() report.Paragraph {
@@ -127,11 +112,7 @@ func (a *Analysis) effectBlocks() []report.Block {
 	}, t.Table("Each slope for new raters and new images, in rating points per standard deviation")}
 }
 
-// Methods is a paragraph for a paper's methods section; it is empty if no model was fitted.
-func (a *Analysis) Methods() string {
-	if a.Shares == nil {
-		return ""
-	}
+func (a *Analysis) methods() string {
 	intercepts, covariates := "images and raters", ""
 	if a.Shares.Noise != nil {
 		intercepts = "images, raters and their pairs"

@@ -52,7 +52,8 @@ func simulated(raters, images, times int) Data {
 // published returns everything that a reader would get.
 func published(t *testing.T, a *Analysis) string {
 	t.Helper()
-	page := report.Report{Findings: a.Findings(), Sections: []report.Section{a.Section()}}
+	var page report.Report
+	a.AddTo(&page)
 	text := string(
 		testkit.Must(page.Body("")),
 	) + string(

@@ -99,6 +99,12 @@ func (s Series) With(estimates ...stats.Estimate) Series {
 	return s
 }
 
+// Add appends one value, and its interval, at a position.
+func (s *Series) Add(x float64, e stats.Estimate) {
+	s.X = append(s.X, x)
+	*s = s.With(e)
+}
+
 // Size returns the width and height in millimetres.
 func (f Figure) Size() (width, height float64) {
 	rows, columns := f.Grid()

@@ -27,6 +27,9 @@ func Percent(fraction float64) string { return Number(100*fraction, 1) }
 // PercentInterval writes an estimate of a fraction as in "31.2 (29.0 to 33.1)".
 func PercentInterval(e stats.Estimate) string { return Interval(e.Times(100), 1) }
 
+// Share writes an estimate of a fraction in a sentence, as in "31.2% (29.0 to 33.1)".
+func Share(e stats.Estimate) string { return strings.Replace(PercentInterval(e), " ", "% ", 1) }
+
 // P writes a p value to two significant digits, with a minus sign at which no line breaks.
 func P(p float64) string {
 	if p < 1e-300 {

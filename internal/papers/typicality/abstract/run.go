@@ -7,8 +7,11 @@ import (
 	"beholder/internal/stats"
 )
 
-// Results holds every simulation of the paper.
+// Results holds every simulation of the paper, and is its summary.json.
 type Results struct {
+	Version    int              `json:"version"`
+	Software   string           `json:"software"`
+	Seed       uint64           `json:"seed"`
 	Parameters Parameters       `json:"parameters"`
 	Averages   []stats.Estimate `json:"averages"`
 	// All curves but that of Strangers hold only the parents and their even blend.
@@ -16,16 +19,14 @@ type Results struct {
 	Age    *typicality.AgePrediction          `json:"age"`
 }
 
-// Run checks the parameters and runs the simulations side by side.
-func (p Parameters) Run() (*Results, error) {
-	if err := p.Validate(); err != nil {
-		return nil, err
-	}
+// Run runs the simulations side by side. The parameters must be valid.
+func (p Parameters) Run(software string) (*Results, error) {
 	age, err := p.AgeTask()
 	if err != nil {
 		return nil, err
 	}
-	r := &Results{Parameters: p, Age: age, Curves: map[Scenario]typicality.BlendCurve{}}
+	r := &Results{Version: 2, Software: software, Seed: p.Seed, Parameters: p, Age: age}
+	r.Curves = map[Scenario]typicality.BlendCurve{}
 	curves := make([]typicality.BlendCurve, len(scenarios))
 	var running sync.WaitGroup
 	running.Go(func() { r.Averages = p.Averages() })

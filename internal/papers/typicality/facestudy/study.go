@@ -52,8 +52,10 @@ type Request struct {
 }
 
 // Study is every analysis of one face space. One that lacked its input is nil.
-// Its JSON holds no single face's data but those of rated blends.
+// Its JSON, which is summary.json, holds no single face's data but those of rated blends.
 type Study struct {
+	Version    int      `json:"version"`
+	Software   string   `json:"software"`
 	Seed       uint64   `json:"seed"`
 	Notes      []string `json:"notes,omitempty"`
 	Credit     string   `json:"credit"`
@@ -87,8 +89,10 @@ func (r Request) Run() (*Study, error) {
 	if r.Images != nil && r.Ratings == nil {
 		return nil, errors.New("name the sheet that holds the images' ratings")
 	}
-	made := &Study{Seed: r.Seed, Credit: r.Space.Credit, Faces: len(r.Space.Members), Dimensions: r.Space.Dimensions()}
-	s := run{r, made, membersOf(r.Space)}
+	s := run{Request: r, members: membersOf(r.Space), Study: &Study{
+		Version: 3, Software: r.Software, Seed: r.Seed,
+		Credit: r.Space.Credit, Faces: len(r.Space.Members), Dimensions: r.Space.Dimensions(),
+	}}
 	s.Rated = s.members.faces()
 	for _, analyse := range []func() error{s.studyAges, s.studyRatings, s.studyTasks, s.studyBlends} {
 		if err := analyse(); err != nil {

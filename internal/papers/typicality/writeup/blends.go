@@ -7,7 +7,6 @@ import (
 	"beholder/internal/publish/figure"
 	"beholder/internal/publish/report"
 	"beholder/internal/publish/verdict"
-	"beholder/internal/stats"
 )
 
 func (s Study) blendsFigureName() string {
@@ -32,33 +31,24 @@ func (s Study) blendsClaim() report.Claim {
 	return claim
 }
 
-// BlendFigures gives Fig 4, if blends were rated.
-func (s Study) BlendFigures() []report.Block {
-	b := s.Blends
-	if b == nil {
-		return nil
-	}
-	title, rating := "Fig 4. Blends rated with and without a task", "Rating"
-	var blocks []report.Block
+func (s Study) blendBlocks() (blocks []report.Block) {
+	b, title, rating := s.Blends, "Fig 4. Blends rated with and without a task", "Rating"
 	if b.Simulated {
 		title, rating = "Fig 4, tested on simulated ratings", "Simulated rating"
 		blocks = append(blocks, report.Note(simulatedWarning(b)))
 	}
-	line := func(name string, colour figure.Colour, of func(empirical.BlendStep) stats.Estimate) figure.Series {
-		series := figure.Series{Name: name, Colour: colour}
-		for _, step := range b.Steps {
-			series = series.With(of(step))
-			series.X = append(series.X, step.Weight)
-		}
-		return series
+	var positions []float64
+	whole, inTask := figure.Series{Colour: figure.Green}, figure.Series{Colour: figure.Purple}
+	noTask, afterTask, effect := whole, inTask, figure.Series{Colour: figure.Blue}
+	noTask.Name, afterTask.Name = "no task", "after the task"
+	for _, step := range b.Steps {
+		positions = append(positions, step.Position.Value)
+		whole.Add(step.Weight, step.Whole)
+		inTask.Add(step.Weight, step.InTask)
+		noTask.Add(step.Weight, step.NoTask)
+		afterTask.Add(step.Weight, step.AfterTask)
+		effect.Add(step.Weight, step.Shift)
 	}
-	type step = empirical.BlendStep
-	positions := line("", figure.Black, func(s step) stats.Estimate { return s.Position }).Y
-	whole := line("", figure.Green, func(s step) stats.Estimate { return s.Whole })
-	inTask := line("", figure.Purple, func(s step) stats.Estimate { return s.InTask })
-	noTask := line("no task", figure.Green, func(s step) stats.Estimate { return s.NoTask })
-	afterTask := line("after the task", figure.Purple, func(s step) stats.Estimate { return s.AfterTask })
-	effect := line("", figure.Blue, func(s step) stats.Estimate { return s.Shift })
 	share, shift := shareAxis(b.Categories), "Shift in rating"
 	return append(blocks, s.figure(report.Figure{
 		Name: s.blendsFigureName(), Title: title, Columns: 3, PanelHeight: 56,

@@ -24,17 +24,12 @@ type Simulation struct {
 }
 
 // Report returns the page that `beholder simulate` writes.
-func (s Simulation) Report(software string) report.Report {
+func (s Simulation) Report() report.Report {
 	r := report.Report{
 		Command: "simulate", Title: "The typicality model, simulated",
 		Lead: Paper + " assume that a face is liked when it is probable along the features that a task makes one " +
 			"attend to. These simulations show what follows from that.",
-		Findings: s.Findings(), Figure: new(s.blends()), Methods: []string{s.Methods()},
-		Summary: struct {
-			summaryHead
-			Seed uint64 `json:"seed"`
-			*abstract.Results
-		}{summaryHead{simulationVersion, software}, s.Parameters.Seed, s.Results},
+		Findings: s.Findings(), Figure: new(s.blends()), Methods: []string{s.Methods()}, Summary: s.Results,
 	}
 	r.Fold("The paper's claims", append([]report.Block{report.Paragraph(verdict.Rule)}, s.Claims()...)...)
 	r.Fold("The other figures", slices.Delete(s.Figures(), 1, 2)...)

@@ -17,40 +17,59 @@ type Study struct {
 	Namer
 }
 
-// Report returns the page that `beholder faces study` writes: that of the ratings, and then the paper's own analyses.
-func (s Study) Report(software string) (r report.Report) {
-	r.Title = "Typicality in a face space"
+// Report returns the page that `beholder faces study` writes: that of the ratings, with the paper's own analyses.
+func (s Study) Report() report.Report {
+	r := report.Report{Title: "Typicality in a face space"}
+	r.Fold("Data")
 	if s.Ratings != nil {
 		r = s.Ratings.Report()
-		r.Title = "Typicality and " + s.Ratings.Rating
 		r.Methods[0] += " " + Paper + " assume that typical faces are liked, " +
 			"so the ratings give no verdict on their claims."
 	}
-	r.Command, r.Notes = "faces study", append(r.Notes, s.Notes...)
+	r.Command, r.Summary, r.Notes = "faces study", s.Study, append(r.Notes, s.Notes...)
 	r.Lead = strings.TrimSpace(r.Lead + " The face space has " + s.About())
-	r.Summary = struct {
-		summaryHead
-		*facestudy.Study
-	}{summaryHead{studyVersion, software}, s.Study}
-	r.Findings, r.Methods = append(r.Findings, s.findings()...), append(r.Methods, Methods)
 
-	ofRatings, tasks := r.Sections, s.TaskFigures()
-	if r.Figure == nil && tasks != nil {
-		r.Figure, tasks = new(s.Tasks()[0].panels()), slices.Delete(tasks, 1, 2)
+	own := s.Analyses()
+	r.Findings, r.Methods = append(r.Findings, own.Findings...), append(r.Methods, Methods)
+	claims, tasks, data := &own.Sections[0], &own.Sections[1], &r.Sections[len(r.Sections)-1]
+	if claims.Blocks != nil {
+		claims.Blocks = slices.Insert(claims.Blocks, 0, report.Block(report.Paragraph(verdict.Rule)))
 	}
-	last := max(0, len(ofRatings)-2) // those on quoting, and the data
-	r.Sections = slices.Clone(ofRatings[:last])
-	if claims := s.Claims(); claims != nil {
-		r.Fold("The paper's claims", append([]report.Block{report.Paragraph(verdict.Rule)}, claims...)...)
+	if r.Figure == nil && tasks.Blocks != nil {
+		r.Figure, tasks.Blocks = new(s.Tasks()[0].panels()), slices.Delete(tasks.Blocks, 1, 2)
 	}
-	r.Fold("Tasks", tasks...)
-	r.Fold("Rated blends", s.BlendFigures()...)
-	r.Fold("An age task", s.AgeFigures()...)
-	if r.Sections = append(r.Sections, ofRatings[last:]...); s.Ratings == nil {
-		r.Fold("Data")
-	}
-	data := &r.Sections[len(r.Sections)-1]
 	data.Blocks = slices.Insert(data.Blocks, 0, report.Block(s.faceFile()))
+	// The sections on quoting, and on the data, stay last.
+	r.Sections = slices.Insert(r.Sections, max(0, len(r.Sections)-2), own.Sections...)
+	return r
+}
+
+// Analyses gives the findings of the paper's own analyses, and four sections: its claims, Fig 3, Fig 4 and Fig 5.
+// A section has no blocks if its analysis lacked the input.
+func (s Study) Analyses() (r report.Report) {
+	var claims report.Claims
+	var tested, tasks, blends, ages []report.Block
+	for _, t := range s.Tasks() {
+		r.Findings, claims = append(r.Findings, t.finding()), append(claims, t.claims()...)
+		tasks = append(tasks, report.Paragraph(t.accuracy()), t.panels(), t.numbers())
+	}
+	if s.Blends != nil {
+		c := s.blendsClaim()
+		r.Findings = append(r.Findings, report.Finding{Text: c.Says + " " + c.Measured, Verdict: c.Verdict, See: c.See})
+		claims, blends = append(claims, c), s.blendBlocks()
+	}
+	if s.Age != nil {
+		task := ageTask{s.Age, s.SyntheticAges, s.Namer}
+		claims, ages = append(claims, task.claim()), append(ages, task.predictions())
+	}
+	if claims != nil {
+		const footnote = units + " The paper's Fig 3a shows its face model, and is not redrawn."
+		tested = []report.Block{claims, report.Paragraph(footnote)}
+	}
+	r.Fold("The paper's claims", tested...)
+	r.Fold("Tasks", tasks...)
+	r.Fold("Rated blends", blends...)
+	r.Fold("An age task", ages...)
 	return r
 }
 
@@ -68,53 +87,6 @@ const Methods = "A face is judged where it lands in a space built without it. " 
 	"faces, all with the models held fixed. Under one Gaussian, a blend is always more typical than the mean of its " +
 	"parents, so the peak without a task follows from the model. The dip along a discriminant does depend on the " +
 	"faces. A little blending helps there too, so the curve is an M; the test against its shoulders is post hoc."
-
-func (s Study) findings() (findings []report.Finding) {
-	for _, t := range s.Tasks() {
-		findings = append(findings, t.finding())
-	}
-	if s.Blends != nil {
-		claim := s.blendsClaim()
-		text := claim.Says + " " + claim.Measured
-		findings = append(findings, report.Finding{Text: text, Verdict: claim.Verdict, See: claim.See})
-	}
-	return findings
-}
-
-// Claims sets each of the paper's claims about real faces beside its test. It is nil if none was tested.
-func (s Study) Claims() []report.Block {
-	var claims report.Claims
-	for _, t := range s.Tasks() {
-		claims = append(claims, t.claims()...)
-	}
-	if s.Blends != nil {
-		claims = append(claims, s.blendsClaim())
-	}
-	if s.Age != nil {
-		claims = append(claims, ageTask{s.Age, s.SyntheticAges, s.Namer}.claim())
-	}
-	if claims == nil {
-		return nil
-	}
-	const footnote = units + " The paper's Fig 3a shows its face model, and is not redrawn."
-	return []report.Block{claims, report.Paragraph(footnote)}
-}
-
-// TaskFigures gives each task's accuracy, and then its Fig 3 and that figure's numbers.
-func (s Study) TaskFigures() (blocks []report.Block) {
-	for _, t := range s.Tasks() {
-		blocks = append(blocks, report.Paragraph(t.accuracy()), t.panels(), t.numbers())
-	}
-	return blocks
-}
-
-// AgeFigures gives Fig 5, if there are ages.
-func (s Study) AgeFigures() []report.Block {
-	if s.Age == nil {
-		return nil
-	}
-	return []report.Block{ageTask{s.Age, s.SyntheticAges, s.Namer}.predictions()}
-}
 
 func (s Study) faceFile() report.Download {
 	var rows [][]any

@@ -84,7 +84,7 @@ func (t Task) accuracy() string {
 	return fmt.Sprintf("By %s, %d %s and %d %s faces are told apart %s of the time, held out. "+
 		"Always guessing the commoner gives %s%%, and shuffled labels give %s.",
 		t.Column, t.Counts[0], t.Categories[0], t.Counts[1], t.Categories[1],
-		percent(t.Labelled.Accuracy), report.Percent(commoner), percent(t.Shuffled.Accuracy))
+		report.Share(t.Labelled.Accuracy), report.Percent(commoner), report.Share(t.Shuffled.Accuracy))
 }
 
 func (t Task) panels() report.Figure {

@@ -18,15 +18,6 @@ const Paper = "Ryali & Yu (2018)"
 
 const typicalityLabel = "Typicality (log density)"
 
-// The versions of summary.json.
-const simulationVersion, studyVersion = 2, 3
-
-// summaryHead opens summary.json.
-type summaryHead struct {
-	Version  int    `json:"version"`
-	Software string `json:"software"`
-}
-
 // Namer names figures, so that a page can show several studies side by side.
 type Namer struct{ Prefix, TitleSuffix string }
 
@@ -72,10 +63,6 @@ func panel(title string, x figure.Axis, yLabel string, series ...figure.Series) 
 }
 
 func interval(e stats.Estimate) string { return report.Interval(e, 2) }
-
-func percent(e stats.Estimate) string {
-	return report.Percent(e.Value) + "% (" + report.Percent(e.Low) + " to " + report.Percent(e.High) + ")"
-}
 
 // shares returns n evenly spaced values from 0 to 1.
 func shares(n int) []float64 { return floats.Span(make([]float64, n), 0, 1) }
