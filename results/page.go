@@ -4,12 +4,16 @@
 package results
 
 import (
+	"embed"
 	"errors"
 	"slices"
 
 	"beholder/internal/publish/report"
 	"beholder/internal/publish/verdict"
 )
+
+//go:embed sparsity/*.json typicality/*.json
+var summaries embed.FS
 
 // Page returns the results page.
 func Page() (report.Report, error) {

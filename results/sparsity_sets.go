@@ -2,7 +2,6 @@ package results
 
 import (
 	"cmp"
-	"embed"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,9 +11,6 @@ import (
 	"beholder/internal/publish/report"
 	"beholder/internal/stats"
 )
-
-//go:embed sparsity/*.json
-var sparsityFiles embed.FS
 
 // tableRows are those of the paper's Table 1.
 var tableRows = []string{study.LayerSparsity, study.AllSparsity, study.LayerPCs, study.AllPCs, study.PCsAndSparsity}
@@ -45,7 +41,7 @@ type sparsityStudies struct{ tables, images, siglip ratedSets }
 
 func loadSparsity() (s sparsityStudies, failure error) {
 	read := func(name, file string) ratedSet {
-		data, _ := sparsityFiles.ReadFile("sparsity/" + file + ".json")
+		data, _ := summaries.ReadFile("sparsity/" + file + ".json")
 		summary, err := study.ReadSummary(data)
 		if err != nil {
 			failure = errors.Join(failure, fmt.Errorf("results/sparsity/%s.json: %w; run make results", file, err))
@@ -74,16 +70,10 @@ func (s ratedSet) published(model string) float64 { return s.r2[slices.Index(tab
 
 func (s ratedSet) gini() study.MetricSummary { return s.Metrics[0] }
 
-func (s ratedSet) model(name string) study.Model {
-	model, _ := s.gini().Model(name)
-	return model
-}
+func (s ratedSet) model(name string) study.Model { return s.gini().Model(name) }
 
 // bySecondMetric is the model of all layers by Treves-Rolls or, in SigLIP, by Hoyer.
-func (s ratedSet) bySecondMetric() study.Model {
-	model, _ := s.Metrics[1].Model(study.AllSparsity)
-	return model
-}
+func (s ratedSet) bySecondMetric() study.Model { return s.Metrics[1].Model(study.AllSparsity) }
 
 // bestLayer is the paper's choice: the layer with the highest paper-style R².
 func (s ratedSet) bestLayer() study.LayerSlope {
@@ -94,10 +84,7 @@ func (s ratedSet) bestLayer() study.LayerSlope {
 type measure func(ratedSet) stats.Estimate
 
 func gain(model, over string) measure {
-	return func(set ratedSet) stats.Estimate {
-		g, _ := set.gini().Gain(model, over)
-		return g.Estimate()
-	}
+	return func(set ratedSet) stats.Estimate { return set.gini().Gain(model, over).Estimate() }
 }
 
 var (

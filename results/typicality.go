@@ -1,7 +1,6 @@
 package results
 
 import (
-	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,9 +13,6 @@ import (
 	"beholder/internal/publish/report"
 	"beholder/internal/publish/verdict"
 )
-
-//go:embed typicality/*.json
-var typicalitySummaries embed.FS
 
 // typicalityStudies are the second paper's part of the page.
 type typicalityStudies struct {
@@ -40,10 +36,7 @@ var togetherTable = pageFigure{"table-together", "Table F"}
 
 func loadTypicality() (typicalityStudies, error) {
 	read := func(name string, summary any) error {
-		data, err := typicalitySummaries.ReadFile("typicality/" + name + ".json")
-		if err != nil {
-			return err
-		}
+		data, _ := summaries.ReadFile("typicality/" + name + ".json") // one that is missing fails to parse
 		return json.Unmarshal(data, summary)
 	}
 	s := typicalityStudies{simulation: writeup.Simulation{Offsets: writeup.PaperOffsets, Prefix: typicalityPrefix}}

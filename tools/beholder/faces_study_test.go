@@ -85,7 +85,7 @@ func TestFacesStudyOnLondon(t *testing.T) {
 			"--blends",
 			saveLines(t, blends...),
 		)
-		sparsity, _ := study.Ratings.Metrics[0].Model("sparsity")
+		sparsity := study.Ratings.Metrics[0].Model("sparsity")
 		if r := study.Ratings.Correlation; r.Value > -0.9999 || sparsity.R2 < 0.9 {
 			t.Errorf("r = %v and sparsity's R² = %v, want -1 and nearly 1", r, sparsity.R2)
 		}

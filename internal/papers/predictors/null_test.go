@@ -34,8 +34,8 @@ func TestAPanelsGenerosityIsNoEffectOfSparsity(t *testing.T) {
 	for _, shared := range []int{0, 4} {
 		values, ratings := twoPanels(rand.New(rand.NewPCG(1, 1)), shared)
 		s := testkit.Must(ofTable(Request{}, values, ratings))
-		all, _ := s.Metrics[0].Model(study.AllSparsity)
-		panels, _ := s.Metrics[0].Model(study.Covariates)
+		all := s.Metrics[0].Model(study.AllSparsity)
+		panels := s.Metrics[0].Model(study.Covariates)
 		if all.Low > 0 || panels.Low <= 0 || s.Metrics[0].Layers[0].P < 0.05 || s.Taste.Layers[0].P < 0.05 {
 			t.Errorf("%d shared images: %+v, and for new raters %+v", shared, s.Metrics[0], s.Taste.Layers)
 		}

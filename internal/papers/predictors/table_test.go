@@ -91,7 +91,7 @@ func TestCopiesStayInOneFoldWhateverTheGroup(t *testing.T) {
 	}
 	for _, group := range []string{"", "session"} {
 		s := testkit.Must(ofTable(Request{Group: group}, sheet(func(i int) int { return i / 2 })))
-		all, _ := s.Metrics[0].Model(study.AllSparsity)
+		all := s.Metrics[0].Model(study.AllSparsity)
 		// With three or four pictures a fold, chance gives a paper-style R² of about 0.45.
 		if s.Clusters != 20 || all.R2 > 0.2 || all.R2Paper > 0.7 || all.P < 0.01 {
 			t.Errorf("grouped by %q: %d groups, and random ratings gave %+v", group, s.Clusters, all)
@@ -170,11 +170,11 @@ func TestSparsityIsSetBesideTheClassicMeasures(t *testing.T) {
 	for name, want := range map[string]float64{
 		study.AllSparsity: 0.5, study.ClassicAlone: 0.5, study.ClassicAndSparsity: 0.75,
 	} {
-		row, _ := m.Model(name)
+		row := m.Model(name)
 		near(t, name, row.R2, want-0.02, 0.06) // 46 measures cost a little
 	}
 	for _, over := range []string{study.ClassicAlone, study.AllSparsity} {
-		gain, _ := m.Gain(study.ClassicAndSparsity, over)
+		gain := m.Gain(study.ClassicAndSparsity, over)
 		near(t, s.Question(gain), gain.Value, 0.25, 0.06)
 	}
 	near(t, "the renamed layer", s.Classic.Layers[0].Explained.Value, 1, 0.001)
@@ -293,7 +293,7 @@ func TestAnyColumnsMayBePredictors(t *testing.T) {
 	for i, want := range map[int]float64{0: 1, 1: 0, 2: -1} {
 		near(t, s.Metrics[0].Layers[i].Layer, s.Metrics[0].Layers[i].Points.Value, want, 0.3)
 	}
-	all, _ := s.Metrics[0].Model(study.AllSparsity)
+	all := s.Metrics[0].Model(study.AllSparsity)
 	near(t, "R²", all.R2, 0.66, 0.1)
 	html := files(t, s)["index.html"]
 	if !strings.Contains(html, "stage1, stage2 and typicality") ||

@@ -66,7 +66,7 @@ const overlapRepeats = 5
 
 // relateToClassic asks how far each layer's sparsity is an old measure under a new name.
 func (s *Study) relateToClassic(layers [][]float64) error {
-	c, _ := find(s.data.Rivals, func(r Rival) bool { return r.Kind == classicMeasures })
+	c := find(s.data.Rivals, func(r Rival) bool { return r.Kind == classicMeasures })
 	if c.usable == nil {
 		return nil
 	}

@@ -18,7 +18,7 @@ func (s *Study) findings() []report.Finding {
 		findings = []report.Finding{s.mainFinding(), s.layerFinding()}
 	}
 	for _, kind := range slices.Backward(rivalKinds) {
-		if _, ok := s.Metrics[0].Model(kind.alone); ok {
+		if s.Metrics[0].Has(kind.alone) {
 			findings = append(findings, s.rivalFinding(kind))
 		}
 	}
@@ -29,7 +29,7 @@ func see(text, figure string) []report.Link { return []report.Link{{Text: text, 
 
 func (s Summary) mainFinding() report.Finding {
 	m := s.Metrics[0]
-	all, _ := m.Model(s.All())
+	all, alone := m.Model(s.All()), m.Model(Covariates)
 	count := report.Counted(len(m.Layers), s.words().unit)
 	answer, model := s.words().yes, s.label(m.Metric)+" of "+count
 	if s.Subject == Columns {
@@ -38,8 +38,7 @@ func (s Summary) mainFinding() report.Finding {
 	if all.Low <= 0 {
 		answer = s.words().no
 	}
-	alone, hasCovariates := m.Model(Covariates)
-	if !hasCovariates {
+	if !m.Has(Covariates) {
 		const text = "%s. In images that the model has not seen, the %s explains %s."
 		return report.Finding{Text: fmt.Sprintf(text, answer, model, ofVariance(all.Estimate()))}
 	}
@@ -58,7 +57,7 @@ func (s Score) addedToCovariates() string {
 // loneFindings lead with the slope, which for a single predictor is the test of whether it matters.
 func (s Summary) loneFindings(line LayerSlope) []report.Finding {
 	slope, name := line.Points, line.Layer
-	all, _ := s.Metrics[0].Model(s.All())
+	all := s.Metrics[0].Model(s.All())
 	answer := "Ratings do not clearly follow " + name
 	if slope.Low > 0 {
 		answer = "Ratings rise with " + name
@@ -112,9 +111,7 @@ func (s Summary) explains(row Model, subject RivalKind) string {
 
 func (s Summary) rivalFinding(kind RivalKind) (f report.Finding) {
 	m, name := s.Metrics[0], s.words().name
-	row, _ := m.Model(kind.alone)
-	ours, _ := m.Gain(s.Beside(kind), kind.alone)
-	theirs, _ := m.Gain(s.Beside(kind), s.All())
+	ours, theirs := m.Gain(s.Beside(kind), kind.alone), m.Gain(s.Beside(kind), s.All())
 	who, them, they := kind.title, "it", "it"
 	switch kind {
 	case classicMeasures:
@@ -125,7 +122,7 @@ func (s Summary) rivalFinding(kind RivalKind) (f report.Finding) {
 		who = "The layers' features, as three principal components of each,"
 		them, they, f.See = "them", "they", see("Fig 2", "fig2")
 	}
-	f.Text = fmt.Sprintf("%s %s. To %s, %s adds %s. To %s, %s %s %s.", who, s.explains(row, kind),
+	f.Text = fmt.Sprintf("%s %s. To %s, %s adds %s. To %s, %s %s %s.", who, s.explains(m.Model(kind.alone), kind),
 		them, name, added(ours.Estimate()), name, they, kind.verb("add"), added(theirs.Estimate()))
 	return f
 }

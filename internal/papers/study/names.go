@@ -124,14 +124,12 @@ func (s Setting) questions() []phrase {
 
 // Describe says in plain words what a row of Table 1 predicts from.
 func (s Setting) Describe(model string) string {
-	row, _ := find(s.rows(), func(p phrase) bool { return p.model == model })
-	return row.text
+	return find(s.rows(), func(p phrase) bool { return p.model == model }).text
 }
 
 // Question says what a gain answers.
 func (s Setting) Question(g Gain) string {
-	q, _ := find(s.questions(), func(p phrase) bool { return p.model == g.Model && p.over == g.Over })
-	return q.text
+	return find(s.questions(), func(p phrase) bool { return p.model == g.Model && p.over == g.Over }).text
 }
 
 // label names a metric in a sentence.

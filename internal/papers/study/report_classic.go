@@ -40,8 +40,7 @@ func (s Summary) classicBlocks() []report.Block {
 func (s Summary) ClassicPanel(title string) figure.Panel {
 	series, sets := bars("", figure.Green), figure.Axis{Categories: []string{s.words().bar, "Classic", "Both"}}
 	for _, name := range []string{AllSparsity, ClassicAlone, ClassicAndSparsity} {
-		row, _ := s.Metrics[0].Model(name)
-		series = series.With(row.Estimate().Times(100))
+		series = series.With(s.Metrics[0].Model(name).Estimate().Times(100))
 	}
 	return figure.Panel{Title: title, X: sets, Y: s.scoreAxis(), Series: []figure.Series{series}}
 }

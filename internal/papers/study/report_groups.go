@@ -50,20 +50,17 @@ func (s Summary) groupTable() (t *report.Tidy) {
 			}
 			t.Put(column, e)
 		}
-		all, _ := g.Model(s.All())
-		add("r2", s.Describe(s.All()), all.Estimate())
+		add("r2", s.Describe(s.All()), g.Model(s.All()).Estimate())
 		for _, rival := range []RivalKind{classicMeasures, RivalSparsity} {
-			if whole, ok := s.Metrics[0].Gain(s.Beside(rival), rival.alone); ok {
-				for _, name := range []string{whole.Over, whole.Model} {
-					row, _ := g.Model(name)
-					add(name+"_r2", s.Describe(name), row.Estimate())
-				}
-				gain, _ := g.Gain(whole.Model, whole.Over)
-				add("gain_over_"+rival.key, s.Question(whole), gain.Estimate())
+			if whole := s.Metrics[0]; whole.Has(rival.alone) {
+				alone, both := rival.alone, s.Beside(rival)
+				add(alone+"_r2", s.Describe(alone), g.Model(alone).Estimate())
+				add(both+"_r2", s.Describe(both), g.Model(both).Estimate())
+				add("gain_over_"+rival.key, s.Question(whole.Gain(both, alone)), g.Gain(both, alone).Estimate())
 			}
 		}
 		if t.Put("r2_paper", nil); g.Models != nil {
-			t.Put("r2_paper", all.R2Paper)
+			t.Put("r2_paper", g.Model(s.All()).R2Paper)
 		}
 		for _, layer := range s.Comparison.Layers {
 			t.Put("slope_"+layer.Layer, layer.slopeOf(i).Value)
@@ -96,8 +93,8 @@ func (s Summary) comparisonFigure() report.Figure {
 			}
 		}
 		r2 := nothing
-		if all, ok := g.Model(s.All()); ok {
-			r2 = all.Estimate().Times(100)
+		if g.Models != nil {
+			r2 = g.Model(s.All()).Estimate().Times(100)
 		} else if !c.hasSlopes(i) {
 			continue // it would only use up a colour
 		}

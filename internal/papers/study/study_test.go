@@ -68,7 +68,7 @@ func TestPlantedCausesAreRecovered(t *testing.T) {
 	for name, want := range map[string]float64{
 		LayerSparsity: 0.125, AllSparsity: 0.25, LayerPCs: 0.125, AllPCs: 0.25, PCsAndSparsity: 0.5,
 	} {
-		row, _ := m.Model(name)
+		row := m.Model(name)
 		near(t, name, row.R2, want, 0.05)
 		near(t, name+" in the paper's style", row.R2Paper, want, 0.05)
 		near(t, name+" with the covariate", *row.WithCovariates, want+0.25, 0.05)
@@ -101,7 +101,7 @@ func TestPlantedCausesAreRecovered(t *testing.T) {
 func TestComponentOfOneOddImageDoesNotSinkR2(t *testing.T) {
 	d := planted()
 	testkit.Must(d.Components(0)).Scores.Set(0, 2, 1e4)
-	all, _ := testkit.Must(d.Run()).Metrics[0].Model(AllPCs)
+	all := testkit.Must(d.Run()).Metrics[0].Model(AllPCs)
 	near(t, AllPCs, all.R2, 0.25, 0.05)
 }
 

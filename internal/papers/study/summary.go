@@ -197,21 +197,25 @@ func ReadSummary(data []byte) (Summary, error) {
 	return s, nil
 }
 
-// Model returns a row, if the table has it.
-func (t Table1) Model(name string) (Model, bool) {
+// Has tells whether the table has a row.
+func (t Table1) Has(name string) bool { return t.Model(name).Name != "" }
+
+// Model returns a row, which is empty if the table lacks it.
+func (t Table1) Model(name string) Model {
 	return find(t.Models, func(m Model) bool { return m.Name == name })
 }
 
-// Gain returns one row's R² less another's, if the table has both.
-func (t Table1) Gain(model, over string) (Gain, bool) {
+// Gain returns one row's R² less another's, which is empty if the table lacks either.
+func (t Table1) Gain(model, over string) Gain {
 	return find(t.Gains, func(g Gain) bool { return g.Model == model && g.Over == over })
 }
 
-func find[T any](items []T, matches func(T) bool) (item T, found bool) {
+// find returns the first item that matches, or else an empty one.
+func find[T any](items []T, matches func(T) bool) (none T) {
 	if i := slices.IndexFunc(items, matches); i >= 0 {
-		return items[i], true
+		return items[i]
 	}
-	return item, false
+	return none
 }
 
 // BestLayer returns the layer whose sparsity fits the ratings best.

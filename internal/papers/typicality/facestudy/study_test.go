@@ -86,11 +86,11 @@ func TestSparsityIsJoinedByKeyAndSplitsAKnownVariance(t *testing.T) {
 	got := mustRun(t, r).Ratings
 	both := got.Beside(study.RivalSparsity)
 	for name, want := range map[string]float64{got.All(): 0.2, study.SparsityAlone: 0.3, both: 0.5} {
-		row, _ := got.Metrics[0].Model(name)
+		row := got.Metrics[0].Model(name)
 		covers(t, name, row.Estimate(), want)
 	}
 	for over, want := range map[string]float64{got.All(): 0.3, study.SparsityAlone: 0.2} {
-		gain, _ := got.Metrics[0].Gain(both, over)
+		gain := got.Metrics[0].Gain(both, over)
 		covers(t, got.Question(gain), gain.Estimate(), want)
 	}
 	if covers(t, "correlation", got.Correlation, math.Sqrt(0.2)); got.Images != len(members)-1 {
@@ -204,7 +204,7 @@ func TestCopiesOfAFaceAreNoEvidence(t *testing.T) {
 	}
 	r.Space.Members, r.Sparsity = copied, sheet.One("gini.csv", []byte(strings.Join(gini, "\n")))
 	got := mustRun(t, r).Ratings
-	r2, _ := got.Metrics[0].Model(study.SparsityAlone)
+	r2 := got.Metrics[0].Model(study.SparsityAlone)
 	if r2.Low >= 0 || !strings.Contains(strings.Join(got.Notes, " "), "copies") {
 		t.Errorf("random ratings are explained to %+v, with the notes %q", r2, got.Notes)
 	}
