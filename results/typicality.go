@@ -88,7 +88,8 @@ func (s typicalityStudies) Sections() []report.Section {
 	theory := report.Paragraph(writeup.Paper + " assume that a face is liked when it is typical, and that a task " +
 		"changes which features count. That is why blends are usually liked (beauty in averageness), but not when " +
 		"they blend known faces, or categories that one has just been sorting (ugliness in averageness).")
-	model := slices.Concat([]report.Block{theory}, s.simulation.Claims(), s.simulation.Figures())
+	tested, figures := s.simulation.Analyses()
+	model := slices.Concat([]report.Block{theory}, tested, figures)
 	faces := []report.Block{report.Paragraph("The paper built its space from 597 faces of the Chicago Face Database. " +
 		"Here its analyses run on other sets.")}
 	for _, set := range s.sets {

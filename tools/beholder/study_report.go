@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"beholder/internal/publish/output"
 	"beholder/internal/publish/report"
 )
 
@@ -28,7 +29,8 @@ func (p publication) publish(cmd *cobra.Command, page report.Report) (failure er
 	if p.failed > 0 {
 		failure = fmt.Errorf("%d of %d images failed; the study was made without them", p.failed, p.images)
 	}
-	if err := report.CheckPartial(p.dir, failure); err != nil {
+	index := filepath.Join(p.dir, "index.html")
+	if err := output.CheckPartial(index, failure); err != nil {
 		return err
 	}
 	where, _ := cmd.Flags().GetStringArray("where")
@@ -47,7 +49,7 @@ func (p publication) publish(cmd *cobra.Command, page report.Report) (failure er
 		}
 		show("- " + printable(f.Text))
 	}
-	show("Report: " + printable(filepath.Join(p.dir, "index.html")))
+	show("Report: " + printable(index))
 	return failure
 }
 

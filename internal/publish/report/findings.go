@@ -46,15 +46,10 @@ func anchors(f Figure) []string {
 
 // target returns a link's fragment, or an error if it would lead nowhere.
 func (r Report) target(l Link) (string, error) {
-	for _, f := range blocksOf[Figure](r) {
-		if slices.Contains(anchors(f), l.anchor()) {
-			return "#" + l.anchor(), nil
-		}
-	}
-	for _, t := range blocksOf[Table](r) {
-		if t.Name == l.Figure {
-			return "#" + l.anchor(), nil
-		}
+	isFigure := func(f Figure) bool { return slices.Contains(anchors(f), l.anchor()) }
+	isTable := func(t Table) bool { return t.Name == l.Figure }
+	if slices.ContainsFunc(blocksOf[Figure](r), isFigure) || slices.ContainsFunc(blocksOf[Table](r), isTable) {
+		return "#" + l.anchor(), nil
 	}
 	return "", fmt.Errorf("the link %q leads to %s, which the report lacks", l.Text, l.anchor())
 }

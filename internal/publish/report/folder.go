@@ -2,7 +2,6 @@ package report
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"beholder/internal/publish/output"
@@ -19,11 +18,6 @@ func CheckFolder(dir, command string) error {
 	}
 	defer folder.Close()
 	return folder.Check(indexName)
-}
-
-// CheckPartial is output.CheckPartial for a report in dir.
-func CheckPartial(dir string, failure error) error {
-	return output.CheckPartial(filepath.Join(dir, indexName), failure)
 }
 
 // Write saves index.html and the assets in dir, in place of any earlier report

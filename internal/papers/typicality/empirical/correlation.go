@@ -14,18 +14,11 @@ import (
 func Correlation(typicality, ratings []float64, groups []int, seed uint64) stats.Estimate {
 	order := make([]int, len(typicality)) // so that the order of a sheet's rows changes nothing
 	floats.Argsort(slices.Clone(typicality), order)
-	var drawn [][]int
-	places := map[int]int{}
-	for _, face := range order {
-		group := face
-		if groups != nil {
-			group = groups[face]
-		}
-		if _, known := places[group]; !known {
-			places[group], drawn = len(drawn), append(drawn, nil)
-		}
-		drawn[places[group]] = append(drawn[places[group]], face)
+	if groups == nil {
+		groups = stats.Indices(len(order))
 	}
+	drawn := stats.Gather(len(order), func(rank int) int { return groups[order[rank]] })
+	typicality, ratings = stats.Pick(typicality, order), stats.Pick(ratings, order)
 	return stats.Bootstrap(random(seed), drawn, resamples, func(sample [][]int) []float64 {
 		faces := slices.Concat(sample...)
 		return []float64{stat.Correlation(stats.Pick(typicality, faces), stats.Pick(ratings, faces), nil)}

@@ -9,34 +9,24 @@ import (
 	"beholder/internal/publish/verdict"
 )
 
-func (s Study) blendsFigureName() string {
-	if s.Blends.Simulated {
-		return "fig4-simulated"
-	}
-	return "fig4"
-}
-
-func (s Study) blendsClaim() report.Claim {
-	b := s.Blends
-	claim := report.Claim{
+// ratedBlends gives the paper's claim about rated blends, and Fig 4.
+func (s Study) ratedBlends() (claim report.Claim, blocks []report.Block) {
+	b, name, title, rating := s.Blends, "fig4", "Fig 4. Blends rated with and without a task", "Rating"
+	claim = report.Claim{
 		Says: fmt.Sprintf("A task lowers the ratings of the blends that it makes atypical; the paper found r = %.2f.",
 			empirical.PaperCorrelation),
 		Measured: "The shift in rating correlates with typicality at r = " + interval(b.Correlation) + ".",
 		Verdict:  verdict.Above(b.Correlation, 0),
-		See:      []report.Link{s.see("Fig 4", s.blendsFigureName(), "")},
 	}
 	if b.Simulated {
-		claim.Measured, claim.Verdict = simulatedWarning(b), verdict.Untested
+		name, title, rating = "fig4-simulated", "Fig 4, tested on simulated ratings", "Simulated rating"
+		claim.Measured = fmt.Sprintf("Fig 4's ratings are simulated, as the paper's are not public. They were built "+
+			"to have r = %.2f and the analysis finds %s, which tests the analysis and is no evidence for the model.",
+			empirical.PaperCorrelation, interval(b.Correlation))
+		claim.Verdict, blocks = verdict.Untested, append(blocks, report.Note(claim.Measured))
 	}
-	return claim
-}
+	claim.See = []report.Link{s.see("Fig 4", name, "")}
 
-func (s Study) blendBlocks() (blocks []report.Block) {
-	b, title, rating := s.Blends, "Fig 4. Blends rated with and without a task", "Rating"
-	if b.Simulated {
-		title, rating = "Fig 4, tested on simulated ratings", "Simulated rating"
-		blocks = append(blocks, report.Note(simulatedWarning(b)))
-	}
 	var positions []float64
 	whole, inTask := figure.Series{Colour: figure.Green}, figure.Series{Colour: figure.Purple}
 	noTask, afterTask, effect := whole, inTask, figure.Series{Colour: figure.Blue}
@@ -50,8 +40,8 @@ func (s Study) blendBlocks() (blocks []report.Block) {
 		effect.Add(step.Weight, step.Shift)
 	}
 	share, shift := shareAxis(b.Categories), "Shift in rating"
-	return append(blocks, s.figure(report.Figure{
-		Name: s.blendsFigureName(), Title: title, Columns: 3, PanelHeight: 56,
+	return claim, append(blocks, s.figure(report.Figure{
+		Name: name, Title: title, Columns: 3, PanelHeight: 56,
 		Caption: fmt.Sprintf("%d blends of %d pairs, each pair judged by a discriminant of %s fitted without it. "+
 			"A: the blends' mean places among the space's faces. B and C: what the model predicts without and with "+
 			"the task. D to F: the ratings, and how the task shifts them. In the paper, A is Fig 4b, B is 4c, C is 4d "+
@@ -71,10 +61,4 @@ func (s Study) blendBlocks() (blocks []report.Block) {
 			},
 		},
 	}))
-}
-
-func simulatedWarning(b *empirical.BlendStudy) string {
-	return fmt.Sprintf("Fig 4's ratings are simulated, as the paper's are not public. They were built to have "+
-		"r = %.2f and the analysis finds %s, which tests the analysis and is no evidence for the model.",
-		empirical.PaperCorrelation, interval(b.Correlation))
 }

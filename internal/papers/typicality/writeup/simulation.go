@@ -2,7 +2,6 @@ package writeup
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"beholder/internal/papers/typicality/abstract"
@@ -31,8 +30,9 @@ func (s Simulation) Report() report.Report {
 			"attend to. These simulations show what follows from that.",
 		Findings: s.Findings(), Figure: new(s.blends()), Methods: []string{s.Methods()}, Summary: s.Results,
 	}
-	r.Fold("The paper's claims", append([]report.Block{report.Paragraph(verdict.Rule)}, s.Claims()...)...)
-	r.Fold("The other figures", slices.Delete(s.Figures(), 1, 2)...)
+	tested, figures := s.Analyses()
+	r.Fold("The paper's claims", append([]report.Block{report.Paragraph(verdict.Rule)}, tested...)...)
+	r.Fold("The other figures", slices.Delete(figures, 1, 2)...)
 	return r
 }
 
@@ -79,6 +79,19 @@ func (s Simulation) tests() []test {
 	}}
 }
 
+// Analyses sets each of the paper's claims about the abstract model beside its test. It also gives Figs 1b, 1c, 1f,
+// 2c and 5, with the table of their numbers.
+func (s Simulation) Analyses() (tested, figures []report.Block) {
+	prediction, ages := s.ageTask(s.Age, true)
+	averages, blends := s.averages(), s.blends()
+	const near = " The simulated means are within %.4f of the closed form in Fig 1b, and within %.4f in Fig 1c."
+	footnote := report.Paragraph(units + fmt.Sprintf(near, gap(averages), gap(blends)))
+	return []report.Block{append(s.claims(), prediction), footnote}, []report.Block{
+		s.figure(averages), s.figure(blends), s.figure(s.familiar()), s.figure(s.groups()),
+		s.table(simulationTable, "The numbers of Figs 1 and 2", s.tests()), ages,
+	}
+}
+
 const simulationTable = "table-simulation"
 
 func (s Simulation) claims() (claims report.Claims) {
@@ -86,27 +99,7 @@ func (s Simulation) claims() (claims report.Claims) {
 		toFigure := s.see("Fig "+t.shownIn, "fig"+t.shownIn, "")
 		claims = append(claims, t.claim(toFigure, s.see("Table", simulationTable, "")))
 	}
-	return append(claims, s.ageTask().claim())
-}
-
-// Claims sets each of the paper's claims about the abstract model beside its test.
-func (s Simulation) Claims() []report.Block {
-	return []report.Block{s.claims(), report.Paragraph(units + " " + s.closedForms())}
-}
-
-func (s Simulation) ageTask() ageTask { return ageTask{s.Age, true, s.Namer} }
-
-// closedForms says how far Figs 1b and 1c are from their closed forms.
-func (s Simulation) closedForms() string {
-	gap := func(f report.Figure) (worst float64) {
-		simulated, exact := f.Panels[0].Series[0], f.Panels[0].Series[1]
-		for i, y := range simulated.Y {
-			worst = max(worst, math.Abs(y-exact.Y[i]))
-		}
-		return worst
-	}
-	return fmt.Sprintf("The simulated means are within %.4f of the closed form in Fig 1b, and within %.4f in Fig 1c.",
-		gap(s.averages()), gap(s.blends()))
+	return claims
 }
 
 // Methods gives every parameter.

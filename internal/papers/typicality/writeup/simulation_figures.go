@@ -2,20 +2,15 @@ package writeup
 
 import (
 	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
 
 	"beholder/internal/papers/typicality/abstract"
 	"beholder/internal/publish/figure"
 	"beholder/internal/publish/report"
 	"beholder/internal/stats"
 )
-
-// Figures are Figs 1b, 1c, 1f, 2c and 5, with the table of their numbers.
-func (s Simulation) Figures() []report.Block {
-	return []report.Block{
-		s.figure(s.averages()), s.figure(s.blends()), s.figure(s.familiar()), s.figure(s.groups()),
-		s.table(simulationTable, "The numbers of Figs 1 and 2", s.tests()), s.ageTask().predictions(),
-	}
-}
 
 func (s Simulation) averages() report.Figure {
 	var counts, exact []float64
@@ -52,6 +47,11 @@ func againstClosedForm(column, label string, x []float64, simulated []stats.Esti
 		f.Rows = append(f.Rows, []any{x[i], e.Value, e.Low, e.High, exact[i]})
 	}
 	return f
+}
+
+// gap is how far the simulated means of such a figure are, at most, from their closed form.
+func gap(f report.Figure) float64 {
+	return floats.Distance(f.Panels[0].Series[0].Y, f.Panels[0].Series[1].Y, math.Inf(1))
 }
 
 func (s Simulation) familiar() report.Figure {

@@ -54,13 +54,13 @@ func (s Study) Analyses() (r report.Report) {
 		tasks = append(tasks, report.Paragraph(t.accuracy()), t.panels(), t.numbers())
 	}
 	if s.Blends != nil {
-		c := s.blendsClaim()
+		c, blocks := s.ratedBlends()
 		r.Findings = append(r.Findings, report.Finding{Text: c.Says + " " + c.Measured, Verdict: c.Verdict, See: c.See})
-		claims, blends = append(claims, c), s.blendBlocks()
+		claims, blends = append(claims, c), blocks
 	}
 	if s.Age != nil {
-		task := ageTask{s.Age, s.SyntheticAges, s.Namer}
-		claims, ages = append(claims, task.claim()), append(ages, task.predictions())
+		c, predictions := s.ageTask(s.Age, s.SyntheticAges)
+		claims, ages = append(claims, c), append(ages, predictions)
 	}
 	if claims != nil {
 		const footnote = units + " The paper's Fig 3a shows its face model, and is not redrawn."
