@@ -85,7 +85,7 @@ func (r Request) Analyse(t *trial.Table, columns []string) (*Experiment, error) 
 	if err != nil {
 		return nil, err
 	}
-	if (r.Within == "" || r.Within == r.Group) && varying(d.all, bySource) == 0 {
+	if (r.Within == "" || r.Within == r.Group) && countLevels(d.all, bySource).varied == 0 {
 		if d.Within = ""; r.Vary == "" { // the sources can only be compared with each other
 			return nil, ErrNoExperiment
 		}

@@ -17,8 +17,10 @@ func bySource(_ answer, s *stimulus) int { return s.source }
 func byGroup(_ answer, s *stimulus) int  { return s.group }
 func byRater(a answer, _ *stimulus) int  { return a.rater }
 
-// countLevels counts a factor's levels, and those of them that met several conditions.
-func countLevels(answers []answer, level factor) (levels, varied int) {
+// levelCount is how many levels a factor has, and how many of them met several conditions.
+type levelCount struct{ all, varied int }
+
+func countLevels(answers []answer, level factor) levelCount {
 	first, differs := map[int]condition{}, map[int]bool{}
 	for _, a := range answers {
 		for _, s := range a.stimuli() {
@@ -29,12 +31,7 @@ func countLevels(answers []answer, level factor) (levels, varied int) {
 			}
 		}
 	}
-	return len(first), len(differs)
-}
-
-func varying(answers []answer, level factor) int {
-	_, varied := countLevels(answers, level)
-	return varied
+	return levelCount{len(first), len(differs)}
 }
 
 // predictor gives a stimulus its value.
@@ -106,10 +103,9 @@ func (s *Series) model(answers []answer, predictors ...predictor) *model {
 }
 
 func (m *model) addRandomEffects(s *Series, predictors []predictor) {
-	sources, _ := countLevels(m.answers, bySource)
-	raters, _ := countLevels(m.answers, byRater)
+	sources, raters := countLevels(m.answers, bySource).all, countLevels(m.answers, byRater).all
 	m.addFactor("source", bySource, predictors)
-	if groups, _ := countLevels(m.answers, byGroup); groups < sources {
+	if countLevels(m.answers, byGroup).all < sources {
 		m.addFactor("group", byGroup, predictors)
 	}
 	m.addFactor("rater", byRater, predictors)
@@ -179,7 +175,7 @@ func (m *model) adjustFor(x predictor) bool {
 func (m *model) addFactor(name string, level factor, predictors []predictor) {
 	m.add("(1 | "+name+")", m.difference(level, nil), 1)
 	switch {
-	case varying(m.answers, level) < 2:
+	case countLevels(m.answers, level).varied < 2:
 	case len(predictors) == 1:
 		m.add("(0 + x | "+name+")", m.difference(level, predictors[0]), 2)
 	default:

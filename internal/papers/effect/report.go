@@ -15,7 +15,7 @@ func (e *Experiment) Report() report.Report {
 		Command: "study", Title: "The effect of " + e.Series[0].called, Lead: e.Series[0].lead(), Figure: e.figure(),
 		Notes: e.Notes, Methods: e.methods(), Summary: e, Raters: e.identifiers,
 	}
-	var estimates, checks []report.Block
+	var checks []report.Block
 	var changes report.Tidy
 	var headlines, further []string
 	for _, s := range e.Series {
@@ -40,10 +40,7 @@ func (e *Experiment) Report() report.Report {
 	for _, text := range append(headlines, further...) {
 		page.Findings = append(page.Findings, report.Finding{Text: text})
 	}
-	for _, s := range e.all() {
-		estimates = append(estimates, s.estimatesTable())
-	}
-	page.Sections = []report.Section{{Title: "Estimates", Blocks: append(estimates, e.csv())}}
+	page.Sections = []report.Section{{Title: "Estimates", Blocks: e.estimates()}}
 	if checks != nil {
 		checks = append(checks, changes.File("confounds.csv", "holds these figures."))
 	}
@@ -105,35 +102,28 @@ func (s *Series) rows() []Estimate {
 	return rows
 }
 
-// csv starts with the effect in each series, and its differences between groups.
-func (e *Experiment) csv() report.Download {
+// estimates has a table for each series. Its file starts with each one's effect, and the differences between groups.
+func (e *Experiment) estimates() (blocks []report.Block) {
 	var effects, rest [][]any
 	for _, s := range e.all() {
-		for i, e := range s.rows() {
-			row := []any{e.Term, e.Value, e.Low, e.High, e.P, e.StdError, e.Freedom, e.HolmP, s.Name}
-			if i == 0 {
-				effects = append(effects, row)
-			} else {
-				rest = append(rest, row)
+		var t report.Tidy
+		var rows [][]any
+		for _, e := range s.rows() {
+			rows = append(rows, []any{e.Term, e.Value, e.Low, e.High, e.P, e.StdError, e.Freedom, e.HolmP, s.Name})
+			t.Row().Show("Term", e.Term, "Estimate", "", "df", report.Number(e.Freedom, 1))
+			if !math.IsNaN(e.Value) {
+				t.Show("Estimate", e.interval())
+			}
+			if !math.IsNaN(e.P) {
+				t.Show("Corrected p", report.P(e.HolmP))
 			}
 		}
+		caption := "The confirmatory test and then the rest, in " + s.unit() + " with 95% intervals"
+		blocks = append(blocks, t.Table(s.titled(caption)))
+		effects, rest = append(effects, rows[0]), append(rest, rows[1:]...)
 	}
 	header := []string{"term", "estimate", "low", "high", "p", "std_error", "df", "p_holm", "series"}
-	return report.CSV("effect.csv", "holds these estimates.", header, append(effects, rest...))
-}
-
-func (s *Series) estimatesTable() report.Table {
-	var t report.Tidy
-	for _, e := range s.rows() {
-		t.Row().Show("Term", e.Term, "Estimate", "", "df", report.Number(e.Freedom, 1))
-		if !math.IsNaN(e.Value) {
-			t.Show("Estimate", e.interval())
-		}
-		if !math.IsNaN(e.P) {
-			t.Show("Corrected p", report.P(e.HolmP))
-		}
-	}
-	return t.Table(s.titled("The confirmatory test and then the rest, in " + s.unit() + " with 95% intervals"))
+	return append(blocks, report.CSV("effect.csv", "holds these estimates.", header, append(effects, rest...)))
 }
 
 func (e *Experiment) methods() []string {

@@ -49,9 +49,8 @@ func (s *Series) confirm() error {
 	if err := s.check(tested, len(s.tested)); err != nil {
 		return err
 	}
-	s.Trials = len(tested)
-	s.Sources, _ = countLevels(tested, bySource)
-	if s.Raters, _ = countLevels(tested, byRater); s.Raters < fewestLevels {
+	s.Trials, s.Sources = len(tested), countLevels(tested, bySource).all
+	if s.Raters = countLevels(tested, byRater).all; s.Raters < fewestLevels {
 		s.Raters, s.answers = 0, withoutRaters(s.answers)
 	}
 	return s.fitEffect(keep(s.answers, s.isTested))
@@ -62,9 +61,7 @@ func (s *Series) isSlope() bool { return s.labels == nil && !s.tested[0].sham }
 
 // check refuses a design that cannot answer the question.
 func (s *Series) check(answers []answer, conditions int) error {
-	sources, variedSources := countLevels(answers, bySource)
-	groups, _ := countLevels(answers, byGroup)
-	raters, variedRaters := countLevels(answers, byRater)
+	sources, raters := countLevels(answers, bySource), countLevels(answers, byRater)
 	needed := fewestLevels + 1 // of a factor whose levels each meet one condition
 	if s.labels != nil {
 		needed = conditions + 2
@@ -78,14 +75,15 @@ func (s *Series) check(answers []answer, conditions int) error {
 			conditions, s.labels[len(s.labels)-1], mostConditions)
 	case !slices.ContainsFunc(answers, turnsOnIt):
 		return s.refuse("is the same in both pictures of every pair, so no choice turned on it")
-	case s.Within != "" && variedSources == 0:
+	case s.Within != "" && sources.varied == 0:
 		remedy := advice.Remedy{Action: "compare between them instead", Setting: "group", Value: s.Within}
 		return advice.With(s.refuse("never differs between the pictures of one %q", s.Within), remedy)
-	case s.Within != "" && variedSources < fewestLevels, min(sources, groups) < fewestLevels,
-		variedSources == 0 && sources < needed:
+	case s.Within != "" && sources.varied < fewestLevels, sources.varied == 0 && sources.all < needed,
+		min(sources.all, countLevels(answers, byGroup).all) < fewestLevels:
 		return s.refuse("varies in too few unrelated pictures to tell its effect from what is peculiar to them")
-	case answers[0].rater != trial.None && variedRaters == 0 && raters < needed:
-		return s.refuse("has one value for each of the %d raters, so it cannot be told from how they differ", raters)
+	case answers[0].rater != trial.None && raters.varied == 0 && raters.all < needed:
+		return s.refuse("has one value for each of the %d raters, so it cannot be told from how they differ",
+			raters.all)
 	}
 	return nil
 }
