@@ -208,6 +208,20 @@ describe("beholder.js", () => {
     assert.ok((await memoryAfter(await largeJPEG(visit.page, 8192, 6144), 1)) <= most);
   });
 
+  test("a second search ends the first, which would otherwise get its steps", async () => {
+    const endings = await b.evaluate(async (b) => {
+      const pixels = new ImageData(
+        Uint8ClampedArray.from({ length: 224 * 224 * 4 }, (_, i) => (i % 4 === 3 ? 255 : 64 + ((i * i) % 127))),
+        224,
+      );
+      const sculpture = await b.sculpt(pixels);
+      const [first, second] = [sculpture.toward(1, 1), sculpture.toward(1, -1)];
+      const started = [(await first.next()).done, (await second.next()).done];
+      return [...started, await first.next().catch((error) => error.name)];
+    });
+    assert.deepEqual(endings, [false, false, "AbortError"]);
+  });
+
   test("a closed engine says so instead of waiting", async () => {
     await b.evaluate((b) => b.close());
     const ending = await b.evaluate((b, cat) => b.analyze(cat).catch((error) => error.name), cat);
