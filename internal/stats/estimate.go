@@ -38,12 +38,17 @@ func MeanOf(draws []float64) Estimate {
 // Bootstrapped gives a value the percentile interval of its resampled values.
 // A resample on which the statistic is undefined is left out.
 func Bootstrapped(value float64, resampled []float64) Estimate {
-	sorted := slices.DeleteFunc(slices.Sorted(slices.Values(resampled)), math.IsNaN)
-	return Estimate{
-		value,
-		stat.Quantile(0.025, stat.Empirical, sorted, nil),
-		stat.Quantile(0.975, stat.Empirical, sorted, nil),
+	ends := Quantiles(slices.DeleteFunc(slices.Clone(resampled), math.IsNaN), 0.025, 0.975)
+	return Estimate{value, ends[0], ends[1]}
+}
+
+// Quantiles returns, for each share, the least value that has that share of the values at or below it.
+func Quantiles(values []float64, shares ...float64) (found []float64) {
+	sorted := slices.Sorted(slices.Values(values))
+	for _, share := range shares {
+		found = append(found, stat.Quantile(share, stat.Empirical, sorted, nil))
 	}
+	return found
 }
 
 // Resample draws as many items as there are, with replacement.

@@ -22,14 +22,6 @@ func Indices(n int) []int {
 }
 
 // Partition lists the places at which each different key stands, in the order of their first.
-func Partition[K comparable](keys []K) (parts [][]int) {
-	partOf := map[K]int{}
-	for place, key := range keys {
-		if _, seen := partOf[key]; !seen {
-			partOf[key] = len(parts)
-			parts = append(parts, nil)
-		}
-		parts[partOf[key]] = append(parts[partOf[key]], place)
-	}
-	return parts
+func Partition[K comparable](keys []K) [][]int {
+	return Gather(len(keys), func(place int) K { return keys[place] })
 }

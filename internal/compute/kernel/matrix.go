@@ -64,3 +64,12 @@ func Symmetrised(m Matrix) Matrix {
 	}
 	return m
 }
+
+// Convert returns a copy of some values in another precision.
+func Convert[To, From Float](from []From) []To {
+	to := make([]To, len(from))
+	for i, value := range from {
+		to[i] = To(value)
+	}
+	return to
+}

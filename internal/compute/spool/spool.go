@@ -39,10 +39,7 @@ func (r *Rows) Dims() (rows, cols int) { return r.rows, r.cols }
 
 // Append adds a row, rounded to float32.
 func (r *Rows) Append(values []float64) {
-	row := make([]float32, r.cols)
-	for j := range row {
-		row[j] = float32(values[j])
-	}
+	row := kernel.Convert[float32](values[:r.cols])
 	r.rows++
 	if r.file == nil {
 		r.memory = append(r.memory, row)
@@ -65,12 +62,9 @@ func (r *Rows) Read(dst []float32, row int) {
 
 // RawRowView returns a copy of a row. It has the name that gonum's matrices give it.
 func (r *Rows) RawRowView(row int) []float64 {
-	stored, values := make([]float32, r.cols), make([]float64, r.cols)
+	stored := make([]float32, r.cols)
 	r.Read(stored, row)
-	for j, value := range stored {
-		values[j] = float64(value)
-	}
-	return values
+	return kernel.Convert[float64](stored)
 }
 
 func (r *Rows) fail(err error) {

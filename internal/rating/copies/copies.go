@@ -15,27 +15,22 @@ import (
 // Sets lists the images of each picture that has more than one, in order.
 type Sets [][]int
 
-// evidence is what is known of each image of a set.
-type evidence interface {
-	// among finds the copies among some images, and numbers them by their places in that list.
-	among(images []int) Sets
-	// varied reports whether the images differ more than one picture's copies could.
-	varied(images []int) bool
-}
-
 // mostCopies is the size above which a set may rather be a family of pictures.
 const mostCopies = 16
 
 // find judges likeness against the whole collection's variety, by which one
 // studio's portraits among landscapes are all alike. So a set that looks like
 // such a family is searched again, as a collection of its own.
-func find(e evidence, count int) Sets {
+//
+// among finds the copies among some images, and numbers them by their places in that list.
+// varied reports whether they differ more than one picture's copies could.
+func find(count int, among func(images []int) Sets, varied func(images []int) bool) Sets {
 	var found Sets
 	for todo := (Sets{stats.Indices(count)}); len(todo) > 0 && count > 1; todo = todo[1:] {
 		images := todo[0]
-		for _, set := range e.among(images) {
+		for _, set := range among(images) {
 			set = stats.Pick(images, set)
-			family := len(set) > max(count/3, 4) || len(set) > mostCopies && e.varied(set)
+			family := len(set) > max(count/3, 4) || len(set) > mostCopies && varied(set)
 			if family && len(set) < len(images) {
 				todo = append(todo, set)
 			} else {

@@ -54,7 +54,7 @@ func FingerprintLen(layers []network.Shape) (length int) {
 // InFingerprints finds the copies among measured images, with a Fingerprint in each row.
 func InFingerprints(prints *spool.Rows) Sets {
 	count, _ := prints.Dims()
-	return find(fingerprints{prints}, count)
+	return find(count, fingerprints{prints}.among, fingerprints{prints}.varied)
 }
 
 type fingerprints struct{ *spool.Rows }
@@ -97,10 +97,7 @@ func (f fingerprints) mean(images []int) []float32 {
 		}
 	}
 	floats.Scale(1/float64(len(images)), sum)
-	for j, value := range sum {
-		row[j] = float32(value)
-	}
-	return row
+	return kernel.Convert[float32](sum)
 }
 
 // cosine is 1 for two zero vectors, which is what is left of a set of one picture.

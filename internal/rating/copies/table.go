@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"beholder/internal/stats/ridge"
-
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/kdtree"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"beholder/internal/compute/kernel"
+	"beholder/internal/stats/ridge"
 )
 
 const (
@@ -34,23 +35,15 @@ func InTable(values mat.Matrix) Sets {
 	if columns < leastColumns {
 		return nil
 	}
-	return find(table{values}, count)
+	among := func(images []int) Sets { return closeRows(whitened(values, images)) }
+	return find(count, among, func([]int) bool { return true })
 }
 
-type table struct{ mat.Matrix }
-
-func (t table) varied([]int) bool { return true }
-
-func (t table) among(images []int) Sets {
-	rows := t.whitened(images)
+func closeRows(rows *mat.Dense) Sets {
 	count, columns := rows.Dims()
 	pairs := float64(count) * float64(count) / 2
 	reach := math.Sqrt(2 * distuv.ChiSquared{K: float64(columns)}.Quantile(chancePairs/pairs))
-	read := func(dst []float32, i int) {
-		for j, value := range rows.RawRowView(i) {
-			dst[j] = float32(value)
-		}
-	}
+	read := func(dst []float32, i int) { copy(dst, kernel.Convert[float32](rows.RawRowView(i))) }
 	points := make(kdtree.Points, count)
 	for i := range points {
 		points[i] = rows.RawRowView(i)
@@ -75,12 +68,12 @@ func neighbours(tree *kdtree.Tree, point kdtree.Point, radius float64) int {
 }
 
 // whitened returns the images' rows with columns that are uncorrelated and vary alike.
-func (t table) whitened(images []int) *mat.Dense {
-	_, columns := t.Dims()
+func whitened(values mat.Matrix, images []int) *mat.Dense {
+	_, columns := values.Dims()
 	z, column := mat.NewDense(len(images), columns, nil), make([]float64, len(images))
 	for j := range columns {
 		for i, image := range images {
-			column[i] = t.At(image, j)
+			column[i] = values.At(image, j)
 		}
 		if mean, deviation := stat.MeanStdDev(column, nil); slices.Min(column) < slices.Max(column) {
 			floats.AddConst(-mean, column)

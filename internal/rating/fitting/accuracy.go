@@ -34,7 +34,7 @@ func score(a *rating.Accuracy, v *ridge.Validation, seed uint64) {
 
 // errorRange is widened, if need be, to hold the prediction itself.
 func errorRange(errors []float64) [2]float64 {
-	ends := quantiles(errors, 0.1, 0.9)
+	ends := stats.Quantiles(errors, 0.1, 0.9)
 	return [2]float64{min(ends[0], 0), max(ends[1], 0)}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"beholder/internal/compute/kernel"
 	"beholder/internal/measure/block"
 	"beholder/internal/rating"
 	"beholder/internal/stats/ridge"
@@ -15,7 +16,8 @@ func ofChannels(part block.Part) bool {
 
 // store rounds the numbers of the channels, which are most of a file, far finer than they are known.
 func store(m *rating.Model, fitted ridge.Model, mean, scale []float64) {
-	m.Penalty, m.Slopes, m.Means, m.Deviations = fitted.Penalty, stored(fitted.Slopes), stored(mean), stored(scale)
+	m.Penalty, m.Slopes = fitted.Penalty, kernel.Convert[float32](fitted.Slopes)
+	m.Means, m.Deviations = kernel.Convert[float32](mean), kernel.Convert[float32](scale)
 	for first, part := range m.Parts() {
 		for j := first; j < first+part.Count && ofChannels(part); j++ {
 			m.Slopes[j], m.Deviations[j] = rounded(fitted.Slopes[j], 4), rounded(scale[j], 3)
@@ -31,12 +33,4 @@ func store(m *rating.Model, fitted ridge.Model, mean, scale []float64) {
 func rounded(value float64, digits int) float32 {
 	short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 32)
 	return float32(short)
-}
-
-func stored(values []float64) []float32 {
-	singles := make([]float32, len(values))
-	for i, value := range values {
-		singles[i] = float32(value)
-	}
-	return singles
 }

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"beholder/internal/compute/kernel"
 	"beholder/internal/measure/block"
 	"beholder/internal/rating"
 	"beholder/internal/rating/kind"
@@ -98,7 +99,7 @@ const imagesAdmitted, facesAdmitted = 0.98, 0.99
 // admitting adds a margin to a percentile of the distances, which a few of them understate.
 func admitting(share float64) func(distances []float64) [2]float64 {
 	return func(distances []float64) [2]float64 {
-		return [2]float64{0, quantiles(distances, share)[0] * (1 + 5/float64(len(distances)))}
+		return [2]float64{0, stats.Quantiles(distances, share)[0] * (1 + 5/float64(len(distances)))}
 	}
 }
 
@@ -112,7 +113,7 @@ func whiten(rows [][]float64) (rating.Domain, error) {
 		return rating.Domain{}, errors.New("the images are too alike to learn from")
 	}
 	centre, _ := ridge.ColumnMoments(profiles)
-	domain := rating.Domain{Centre: stored(centre)}
+	domain := rating.Domain{Centre: kernel.Convert[float32](centre)}
 	for i := range centre {
 		for j := range i + 1 {
 			domain.Whitening = append(domain.Whitening, rounded(inverse.At(j, i), 4))

@@ -10,10 +10,12 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"beholder/internal/compute/kernel"
 	"beholder/internal/measure/block"
 	"beholder/internal/network/zoo"
 	"beholder/internal/rating"
 	"beholder/internal/sheet"
+	"beholder/internal/stats"
 	"beholder/internal/stats/ridge"
 )
 
@@ -56,7 +58,11 @@ func (s *Set) fit(r *sheet.Ratings, names []string) (*Result, error) {
 	m := &rating.Model{
 		Format: rating.Format, Version: rating.Version, Card: o.Card, Predictors: o.Predictors, Origin: o.Origin,
 		Layers: len(s.layers), LongSide: o.LongSide, Portrait: o.Portrait,
-		Ratings: describe(r, o.Scale), Gini: giniRanges(s.ginis),
+		Ratings: describe(r, o.Scale), Gini: make([]rating.Range, len(s.layers)),
+	}
+	for layer, ginis := range s.ginis {
+		q := kernel.Convert[float32](stats.Quantiles(ginis, 0.025, 0.5, 0.975))
+		m.Gini[layer] = rating.Range{Low: q[0], Median: q[1], High: q[2]}
 	}
 	result := &Result{Model: m}
 	folds, err := s.split(r, names, result)
@@ -123,23 +129,4 @@ func describe(r *sheet.Ratings, scale []float64) rating.Distribution {
 		d.Ceiling = &r.Reliability.Ceiling
 	}
 	return d
-}
-
-func giniRanges(ginis [][]float64) []rating.Range {
-	ranges := make([]rating.Range, len(ginis))
-	for layer, values := range ginis {
-		q := stored(quantiles(values, 0.025, 0.5, 0.975))
-		ranges[layer] = rating.Range{Low: q[0], Median: q[1], High: q[2]}
-	}
-	return ranges
-}
-
-// quantiles sorts values.
-func quantiles(values []float64, shares ...float64) []float64 {
-	slices.Sort(values)
-	found := make([]float64, len(shares))
-	for i, share := range shares {
-		found[i] = stat.Quantile(share, stat.Empirical, values, nil)
-	}
-	return found
 }

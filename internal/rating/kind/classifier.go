@@ -44,16 +44,14 @@ func (c *Classifier) ReadsSigLIP() bool {
 
 // Guess returns the likeliest kind for a Row.
 func (c *Classifier) Guess(row []float64) Guess {
-	scores, best := make([]float64, len(All)), 0
+	scores := make([]float64, len(All))
 	for k, levels := range c.Levels {
 		for j, level := range levels {
 			scores[k] += float64(level) * row[j]
 		}
-		if scores[k] = c.Biases[k] + c.Step*scores[k]; scores[k] > scores[best] {
-			best = k
-		}
+		scores[k] = c.Biases[k] + c.Step*scores[k]
 	}
-	total := floats.LogSumExp(scores)
+	best, total := floats.MaxIdx(scores), floats.LogSumExp(scores)
 	for k, score := range scores {
 		scores[k] = math.Exp(score - total)
 	}

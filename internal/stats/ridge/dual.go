@@ -184,7 +184,7 @@ func (s *dualSystem) predict(byRow []float64) {
 func (s *dualSystem) coefficients() []float64 {
 	alpha, sum := make([]float32, s.rows.Rows), make([]float32, s.rows.Cols)
 	combine(alpha, s.basis, s.chosen)
-	combine(sum, s.rows.Data, convert[float64](alpha))
+	combine(sum, s.rows.Data, kernel.Convert[float64](alpha))
 	clear(sum[:s.fixed]) // Z is centred, and so are the ratings
-	return convert[float64](sum[:len(s.mean)])
+	return kernel.Convert[float64](sum[:len(s.mean)])
 }

@@ -38,7 +38,9 @@ func (d *dual) permutationP(groups []int, seed uint64) float64 {
 	residuals.reset(all, d.Y, 0)
 	orders, losses := shuffles(residuals.b.training[:len(d.Y)], groups, seed), make([]float64, Shuffles+1)
 	// The loss converges as the square of the residual, so a loose tolerance will do.
-	reset := func(order int, s *dualSystem) { s.reset(all, convert[float64](orders.Row(order)), tuningTolerance) }
+	reset := func(order int, s *dualSystem) {
+		s.reset(all, kernel.Convert[float64](orders.Row(order)), tuningTolerance)
+	}
 	d.iterate(len(losses), reset, func(order int, s *dualSystem) {
 		if s.norm > 0 {
 			losses[order] = s.coordinates(all.leastShift)[0] / s.norm
@@ -76,7 +78,7 @@ func permuteByMoments(p *primal[float32], groups []int, seed uint64) (float64, e
 		z := p.strip(buffer, rows).Block(0, p.fixed, len(rows), p.predictors)
 		kernel.MulAdd(products, orders.Block(0, rows[0], orders.Rows, len(rows)), z)
 	}
-	whitened, losses := kernel.Shaped(convert[float64](products.Data), orders.Rows, p.predictors), []float64{}
+	whitened, losses := kernel.Shaped(kernel.Convert[float64](products.Data), orders.Rows, p.predictors), []float64{}
 	linalg.SolveLower(system, whitened)
 	for order := range orders.Rows {
 		explained := kernel.Dot(whitened.Row(order), whitened.Row(order))

@@ -174,4 +174,6 @@ func (s *primalSystem[T]) predict(byRow []float64) {
 	}
 }
 
-func (s *primalSystem[T]) coefficients() []float64 { return convert[float64](s.weights[:len(s.mean)]) }
+func (s *primalSystem[T]) coefficients() []float64 {
+	return kernel.Convert[float64](s.weights[:len(s.mean)])
+}

@@ -87,11 +87,3 @@ func readAll[T kernel.Float](t *table, rows int) kernel.Dense[T] {
 func zeros(rows, cols int) [][]float64 {
 	return slices.Collect(slices.Chunk(make([]float64, rows*cols), cols))
 }
-
-func convert[To, From kernel.Float](from []From) []To {
-	to := make([]To, len(from))
-	for i, value := range from {
-		to[i] = To(value)
-	}
-	return to
-}
