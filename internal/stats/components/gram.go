@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	blockColumns = integerDepth
 	// A run of columns is summed in float32, and the runs in float64.
 	runColumns = 16 * blockColumns
 	// gramMemory bounds the bytes of the workers' own sums.
