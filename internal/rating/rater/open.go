@@ -43,34 +43,36 @@ type Rater struct {
 
 // Open reads a model's file, or takes one of Names.
 func Open(name string) (*Rater, error) {
+	r := new(Rater)
 	data, err := readFile(name)
 	// A folder of images may well have a built-in model's name.
 	switch {
 	case err == nil:
-		model, err := load(name, data)
-		return &Rater{models: []labelled{model}}, err
+		err = r.add(name, data)
 	case name == Auto:
-		return openShipped(kind.Everyday.Model(block.SigLIP), kind.Abstract.Model(block.SigLIP),
-			kind.Representational.Model(block.SigLIP))
+		err = errors.Join(r.addShipped(kind.Everyday.Model(block.SigLIP)),
+			r.addShipped(kind.Abstract.Model(block.SigLIP)), r.addShipped(kind.Representational.Model(block.SigLIP)))
 	case slices.Contains(models.Names(), name):
-		return openShipped(name)
+		err = r.addShipped(name)
 	case errors.Is(err, fs.ErrNotExist):
 		err = fmt.Errorf("%s: no such file, nor one of the built-in models: %s", name, strings.Join(Names(), ", "))
 	}
-	return nil, err
+	return r, err
 }
 
-func openShipped(names ...string) (*Rater, error) {
-	r := new(Rater)
-	for _, name := range names {
-		data, _ := models.File(name) // one that is missing fails to load
-		model, err := load(name, data)
-		if err != nil {
-			return nil, err
-		}
-		r.models = append(r.models, model)
+func (r *Rater) addShipped(name string) error {
+	data, _ := models.File(name) // one that is missing fails to load
+	return r.add(name, data)
+}
+
+func (r *Rater) add(name string, data []byte) error {
+	model, err := rating.Read(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	return r, nil
+	label := provenance.WeightsLabel(filepath.Base(name), fmt.Sprintf("%x", sha256.Sum256(data)))
+	r.models = append(r.models, labelled{model, name, label})
+	return nil
 }
 
 // Blocks lists what the engine must be able to measure.
@@ -120,13 +122,4 @@ func readFile(path string) ([]byte, error) {
 	}
 	defer func() { _ = file.Close() }()
 	return io.ReadAll(io.LimitReader(file, rating.MaxBytes+1))
-}
-
-func load(name string, data []byte) (labelled, error) {
-	model, err := rating.Read(data)
-	if err != nil {
-		return labelled{}, fmt.Errorf("%s: %w", name, err)
-	}
-	label := provenance.WeightsLabel(filepath.Base(name), fmt.Sprintf("%x", sha256.Sum256(data)))
-	return labelled{model, name, label}, nil
 }
