@@ -1,16 +1,13 @@
 package experiment
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 
 	"beholder/internal/measure/batch"
-	"beholder/internal/measure/provenance"
 	"beholder/internal/photo"
 	"beholder/internal/publish/output"
-	"beholder/internal/publish/table"
 )
 
 // Picture is an image file, and what the site calls it.
@@ -19,23 +16,6 @@ type Picture struct {
 	// Name is the digest that ends the file's image_key. It gives no condition
 	// away, and yet a sheet that holds it finds the file again.
 	Name string
-}
-
-func namePictures(paths []string) ([]Picture, error) {
-	pictures, digests := make([]Picture, len(paths)), map[string][sha256.Size]byte{}
-	for i, path := range paths {
-		digest, err := batch.Digest(path)
-		if err != nil {
-			return nil, err
-		}
-		name := table.Checksum(provenance.ImageKey(path, digest)) + ".png"
-		if other, taken := digests[name]; taken && other != digest {
-			const text = "%s: by chance its key is another picture's too; save it again to give it a new one"
-			return nil, fmt.Errorf(text, path)
-		}
-		pictures[i], digests[name] = Picture{path, name}, digest
-	}
-	return pictures, nil
 }
 
 // forBrowser is a picture as the network sees it, upright and in sRGB, with its longer side at most size.

@@ -2,12 +2,17 @@ package experiment
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 
+	"beholder/internal/measure/batch"
+	"beholder/internal/measure/provenance"
+	"beholder/internal/publish/table"
 	"beholder/internal/rating/versions"
 	"beholder/internal/sheet"
+	"beholder/internal/stats"
 )
 
 // Limits of an experiment. A source is one trial for every participant.
@@ -29,22 +34,28 @@ func ReadStimuli(dir string, images, where []string, task Task) (*Stimuli, error
 	if err != nil {
 		return nil, err
 	}
-	pictures, err := namePictures(paths)
-	if err != nil {
-		return nil, err
+	var pictures []Picture
+	var sourceOf, twins []string
+	digests := map[string][sha256.Size]byte{}
+	for i, path := range paths {
+		digest, err := batch.Digest(path)
+		if err != nil {
+			return nil, err
+		}
+		name := table.Checksum(provenance.ImageKey(path, digest)) + ".png"
+		switch other, taken := digests[name]; {
+		case !taken:
+			digests[name] = digest
+			pictures, sourceOf = append(pictures, Picture{path, name}), append(sourceOf, sources[i])
+		case other == digest:
+			twins = append(twins, path)
+		default:
+			const text = "%s: by chance its key is another picture's too; save it again to give it a new one"
+			return nil, fmt.Errorf(text, path)
+		}
 	}
-	places, shown := map[string]int{}, map[string]bool{}
-	var twins []string
-	for i, picture := range pictures {
-		if shown[picture.Name] {
-			twins = append(twins, picture.Path)
-			continue
-		}
-		if _, known := places[sources[i]]; !known {
-			places[sources[i]], s.Sources = len(s.Sources), append(s.Sources, nil)
-		}
-		place := places[sources[i]]
-		s.Sources[place], shown[picture.Name] = append(s.Sources[place], picture), true
+	for _, places := range stats.Partition(sourceOf) {
+		s.Sources = append(s.Sources, stats.Pick(pictures, places))
 	}
 	s.leaveOut("the same file as another", twins)
 	return s, s.check(dir, task)
@@ -62,23 +73,23 @@ func (s *Stimuli) readTable(dir string, images, where []string) (paths, sources 
 	if err != nil {
 		return nil, nil, err
 	}
-	table, err := files.Match(images, sheet.Options{ImageColumn: "image", Where: where, Folder: dir})
+	rows, err := files.Match(images, sheet.Options{ImageColumn: "image", Where: where, Folder: dir})
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(table.Unmatched) > 0 {
-		return nil, nil, fmt.Errorf("%s lists pictures that are not in %s: %s", table.File, dir, some(table.Unmatched))
+	if len(rows.Unmatched) > 0 {
+		return nil, nil, fmt.Errorf("%s lists pictures that are not in %s: %s", rows.File, dir, some(rows.Unmatched))
 	}
-	names, err := table.Labels("source")
+	names, err := rows.Labels("source")
 	if err != nil {
 		return nil, nil, err
 	}
 	// Both columns are Beholder's own, which a table made by hand may lack.
-	keys, _ := table.Labels("source_key")
-	reached, _ := table.Labels("reached")
+	keys, _ := rows.Labels("source_key")
+	reached, _ := rows.Labels("reached")
 	var unreached []string
 	for i, source := range versions.Identify(names, keys) {
-		if path := table.Images[i]; reached != nil && strings.EqualFold(reached[i], "false") {
+		if path := rows.Images[i]; reached != nil && strings.EqualFold(reached[i], "false") {
 			unreached = append(unreached, path)
 		} else {
 			paths, sources = append(paths, path), append(sources, cmp.Or(source, path))
@@ -86,7 +97,7 @@ func (s *Stimuli) readTable(dir string, images, where []string) (paths, sources 
 	}
 	s.leaveOut("short of their target", unreached)
 	if where == nil {
-		s.leaveOut("not in "+table.File, table.Unlisted)
+		s.leaveOut("not in "+rows.File, rows.Unlisted)
 	}
 	return paths, sources, nil
 }

@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"beholder/internal/publish/advice"
+	"beholder/internal/stats"
 )
 
 // DefaultTolerance is how far the sets' means of a control may differ, in standard deviations.
@@ -77,15 +78,8 @@ func (items Items) Pick(size int, tolerance float64) (*Sets, error) {
 	if found.sides == nil && p.isTiny() {
 		found.sides, isProven = p.tryAll(), true
 	}
-	for item, side := range found.sides {
-		switch side {
-		case high:
-			sets.High = append(sets.High, item)
-		case low:
-			sets.Low = append(sets.Low, item)
-		}
-	}
 	if found.sides != nil {
+		sets.High, sets.Low, _ = divide(stats.Indices(len(found.sides)), found.sides)
 		sets.Separation = sets.balanceOf(items.Vary).Difference
 	}
 	if sets.Separation < least {

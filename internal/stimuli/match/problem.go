@@ -12,6 +12,21 @@ import (
 // An item's side is also its sign in the difference between the sets.
 const high, neither, low = 1.0, 0.0, -1.0
 
+// divide sorts some items by their sides, and keeps their order.
+func divide(items []int, sides []float64) (highs, lows, others []int) {
+	for _, item := range items {
+		switch sides[item] {
+		case high:
+			highs = append(highs, item)
+		case low:
+			lows = append(lows, item)
+		default:
+			others = append(others, item)
+		}
+	}
+	return highs, lows, others
+}
+
 // problem is to give each item a side, with size items high and size low, that makes the signed sum
 // of vary largest while that of each control stays within ±slack. All values are z-scores.
 type problem struct {

@@ -65,17 +65,7 @@ func (p *problem) search(start relaxation) outcome {
 // in the ranking, which cost least to move, and a few others for variety.
 func (s *searcher) movable() []int {
 	const members, swaps, strays = 30, 4000, 10
-	var highs, lows, others []int
-	for _, item := range s.ranking {
-		switch s.sides[item] {
-		case high:
-			highs = append(highs, item)
-		case low:
-			lows = append(lows, item)
-		default:
-			others = append(others, item)
-		}
-	}
+	highs, lows, others := divide(s.ranking, s.sides)
 	slices.Reverse(lows)
 	first := func(items []int, count int) []int {
 		for i := count - strays; i < count && count < len(items); i++ {
