@@ -171,7 +171,7 @@ func (r *Ratings) of(t *trial.Table, scores []float64) *Ratings {
 
 // Keep returns the ratings of some of the images, whose scores stay as they are. The others join Unlisted.
 func (r *Ratings) Keep(keep func(image int) bool) *Ratings {
-	kept := cell.Filter(grid.Count(len(r.Images)), keep)
+	kept := cell.Filter(stats.Indices(len(r.Images)), keep)
 	return r.of(r.trials.KeepPictures(kept), stats.Pick(r.Values, kept))
 }
 

@@ -55,8 +55,11 @@ func (files Files) Match(images []string, o Options) (*Sheet, error) {
 // checkOnePicture refuses to pick one of two pictures in a row, unless a title or an option says which.
 func (p *part) checkOnePicture() error {
 	own := p.Chosen(p.rows)[0]
+	if p.Asked != nil || own.Is(cell.ImageTitle) {
+		return nil
+	}
 	other := p.Partner(own, p.rows, func(n *layout.Naming) bool { return n.Numbers || p.IsLabel(n.Column) })
-	if p.Asked != nil || own.Is(cell.ImageTitle) || other == nil {
+	if other == nil {
 		return nil
 	}
 	return advice.With(p.Errorf("the columns %q and %q both name images", own.Title, other.Title),

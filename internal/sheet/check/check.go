@@ -29,7 +29,7 @@ type checker struct {
 func Trials(a *answers.Answers, s Settled) error {
 	c := &checker{Answers: a, Settled: s}
 	c.dropSummaries()
-	c.all = grid.Count(len(a.Trials))
+	c.all = stats.Indices(len(a.Trials))
 	c.pictures = c.splitBy(split(a.ByPicture(), func(i int) int { return a.Trials[i].Other }), s.Accepted...)
 	c.repeats = split(c.pictures, func(i int) int { return a.Trials[i].Rater })
 	if err := cmp.Or(c.checkFractions(), c.checkLabels(), c.checkRowsAreRaters(), a.Unreadable); err != nil {
@@ -76,7 +76,7 @@ func (c *checker) dropSummaries() {
 	if c.Sheet.RowName != nil {
 		units = c.splitBy([][]int{slices.Concat(units...)}, c.Sheet.RowName)
 	}
-	kept, dropped := grid.Count(len(c.Trials)), []string(nil)
+	kept, dropped := stats.Indices(len(c.Trials)), []string(nil)
 	for _, unit := range c.Summaries(units) {
 		dropped = append(dropped, c.Raters[c.Trials[unit[0]].Rater])
 		for _, i := range unit {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"beholder/internal/sheet/cell"
+	"beholder/internal/stats"
 )
 
 // Table is columns of cells, with no empty rows. It is a bare grid until the columns are given their titles.
@@ -43,16 +44,7 @@ func (t *Table) Errorf(format string, args ...any) error {
 }
 
 // Rows lists every row.
-func (t *Table) Rows() []int { return Count(len(t.Origins)) }
-
-// Count returns 0 to n-1.
-func Count(n int) []int {
-	rows := make([]int, n)
-	for i := range rows {
-		rows[i] = i
-	}
-	return rows
-}
+func (t *Table) Rows() []int { return stats.Indices(len(t.Origins)) }
 
 // Row returns a row's cells, up to the last that is not empty.
 func (t *Table) Row(row int) []string {

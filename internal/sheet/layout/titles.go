@@ -8,6 +8,7 @@ import (
 
 	"beholder/internal/sheet/cell"
 	"beholder/internal/sheet/grid"
+	"beholder/internal/stats"
 )
 
 // topRows is how far down the titles are looked for.
@@ -27,7 +28,7 @@ func (t *Table) titleRows() (rows []int, isGiven bool, err error) {
 	case isJSON(t.Table):
 		return []int{0}, true, nil
 	case t.Options.TitlesRow == "":
-		return grid.Count(min(len(t.Origins), topRows)), false, nil
+		return stats.Indices(min(len(t.Origins), topRows)), false, nil
 	case err == nil && line == 0:
 		return nil, true, nil
 	case err != nil || at < 0 || t.Origins[at].Line != line:
