@@ -247,3 +247,12 @@ func TestEveryLayoutAndFormatGivesTheSameMeans(t *testing.T) {
 		}
 	})
 }
+
+// A spreadsheet cuts a long cell short, which must not lose that participant in silence.
+func TestAListOfTrialsThatIsCutShortIsRefused(t *testing.T) {
+	const trials = `[{""image"":""f1.jpg"",""rating"":1},{""image"":""f2.jpg"",""rating"":5}]`
+	got := outcome(fmt.Sprintf("worker,log\na,\"%s\"\nb,\"%s\"", trials, trials[:len(trials)-3]), twoImages, Options{})
+	if !strings.Contains(got, `row 3: the list of trials in column "log" is cut short`) {
+		t.Error(got)
+	}
+}

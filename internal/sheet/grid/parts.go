@@ -52,10 +52,14 @@ func (c *Column) HoldsLists() bool {
 }
 
 // Opened returns a table with a row for each object in a column's lists, and a column for each of their parts.
-func (t *Table) Opened(lists *Column) *Table {
+func (t *Table) Opened(lists *Column) (*Table, error) {
 	opened, rowOf, objects := &Table{Name: t.Name, Source: t.Source}, []int(nil), []string(nil)
 	for row, origin := range t.Origins {
-		flatten([]byte(lists.Cell(row)), nil, 0, func(fields record) {
+		text := lists.Cell(row)
+		if strings.HasPrefix(text, "[") && !json.Valid([]byte(text)) {
+			return nil, origin.Errorf("the list of trials in column %q is cut short, or is not JSON", lists.Title)
+		}
+		flatten([]byte(text), nil, 0, func(fields record) {
 			object, _ := json.Marshal(fields) // they were read as JSON
 			rowOf, objects = append(rowOf, row), append(objects, string(object))
 			opened.Origins = append(opened.Origins, origin)
@@ -71,5 +75,5 @@ func (t *Table) Opened(lists *Column) *Table {
 		opened.Set(c, row, objects[row])
 	}
 	opened.Unpack(len(opened.Columns) - 1)
-	return opened
+	return opened, opened.CheckSize()
 }

@@ -152,8 +152,10 @@ func (t Table) readGrid(g *grid.Table) (_ *Table, err error) {
 		failure = t.findNames()
 		// JSON has readings of its own at each depth.
 		if lists := cell.Filter(t.Columns, (*grid.Column).HoldsLists); failure != nil && len(lists) == 1 && !isJSON(g) {
-			t.Table = t.Opened(lists[0])
-			failure = cmp.Or(t.CheckSize(), t.findNames())
+			if t.Table, err = t.Opened(lists[0]); err != nil {
+				return nil, err
+			}
+			failure = t.findNames()
 		}
 	}
 	for _, n := range t.Namings {
